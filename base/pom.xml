@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bigdiff</groupId>
+    <artifactId>bigdiff-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>bigdiff-base</artifactId>
+  <description>Errors, limits, temporary files, atomic output and scanning bytes.</description>
+</project>

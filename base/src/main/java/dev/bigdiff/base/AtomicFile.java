@@ -1,0 +1,64 @@
+package dev.bigdiff.base;
+
+import dev.bigdiff.base.internal.Draft;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that appears whole or not at all. Bytes go to a hidden file beside the target, which
+ * {@link #commit} renames; closing without a commit, or Ctrl-C, leaves the target as it was. The
+ * target may therefore be an input of the same job.
+ */
+public final class AtomicFile implements AutoCloseable {
+  private final Path target;
+  private final @Nullable Draft draft;
+  private final OutputStream stream;
+
+  private AtomicFile(Path target, @Nullable Draft draft, OutputStream stream) {
+    this.target = target;
+    this.draft = draft;
+    this.stream = stream;
+  }
+
+  /** Starts a file. A link is followed, and a device or pipe is written directly. */
+  public static AtomicFile create(Path target) {
+    try {
+      if (Files.exists(target) && !Files.isRegularFile(target)) {
+        return new AtomicFile(target, null, Files.newOutputStream(target));
+      }
+      Draft draft = Draft.fileBeside(target);
+      return new AtomicFile(target, draft, Files.newOutputStream(draft.path()));
+    } catch (IOException e) {
+      throw BigDiffException.writing(target, e);
+    }
+  }
+
+  /** The unbuffered stream of the file's content. */
+  public OutputStream stream() {
+    return stream;
+  }
+
+  /** Puts the finished file in place. */
+  public void commit() {
+    try {
+      stream.close();
+      if (draft != null) {
+        draft.publish();
+      }
+    } catch (IOException e) {
+      throw BigDiffException.writing(target, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try (draft) {
+      stream.close();
+    } catch (IOException e) {
+      throw BigDiffException.writing(target, e);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.bigdiff.base;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/**
+ * Trouble that stops a job. The message is one line that names the place, what was expected and
+ * what to do, and is fit to show to a user as it is.
+ */
+public final class BigDiffException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  public BigDiffException(String message) {
+    super(message);
+  }
+
+  public BigDiffException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
+  /** A failure to read {@code what}, which is usually a path. */
+  public static BigDiffException reading(Object what, IOException cause) {
+    String cure = cause instanceof NoSuchFileException ? "; check the path" : "";
+    return new BigDiffException("cannot read " + what + ": " + reason(cause) + cure, cause);
+  }
+
+  /** A failure to write {@code what}, which is usually a path. */
+  public static BigDiffException writing(Object what, IOException cause) {
+    return new BigDiffException(
+        "cannot write " + what + ": " + reason(cause) + "; make room there or write elsewhere",
+        cause);
+  }
+
+  /** The operating system's reason alone, without the path that Java puts in some messages. */
+  public static String reason(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (cause instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    String reason = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
+    return reason == null ? cause.getClass().getSimpleName() : reason;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.bigdiff.base.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A hidden file or folder that takes its target's place when published, and is otherwise deleted on
+ * close or when the JVM is told to stop.
+ */
+public final class Draft implements AutoCloseable {
+  /** Also the lock that keeps a shutdown from cutting into {@link #publish}. */
+  private static final Set<Draft> OPEN = new HashSet<>();
+
+  private static boolean stopping;
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(Draft::discardAll));
+  }
+
+  private final Path target;
+  private final Path path;
+
+  private Draft(Path target, boolean folder) throws IOException {
+    boolean replaces = Files.exists(target);
+    this.target = replaces ? target.toRealPath() : target.toAbsolutePath().normalize();
+    this.path = this.target.resolveSibling("." + TempFile.freshName());
+    synchronized (OPEN) {
+      refuseWhenStopping();
+      if (folder) {
+        Files.createDirectory(path);
+      } else {
+        Files.createFile(path);
+      }
+      OPEN.add(this);
+    }
+    // What replaces a private file must be private from its first byte.
+    if (replaces && TempFile.hasPermissions(path)) {
+      Files.setPosixFilePermissions(path, Files.getPosixFilePermissions(this.target));
+    }
+  }
+
+  public static Draft fileBeside(Path target) throws IOException {
+    return new Draft(target, false);
+  }
+
+  public static Draft folderBeside(Path target) throws IOException {
+    return new Draft(target, true);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** Renames the draft to its target. A folder replaces only an empty folder. */
+  public void publish() throws IOException {
+    synchronized (OPEN) {
+      refuseWhenStopping();
+      Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
+      OPEN.remove(this);
+    }
+  }
+
+  /** Moves the named files of a draft folder into the target folder, in the order given. */
+  public void publishInto(Path folder, List<String> names) throws IOException {
+    synchronized (OPEN) {
+      refuseWhenStopping();
+      // The last file marks the set as whole, so an older one must not outlive its own set.
+      Files.deleteIfExists(folder.resolve(names.get(names.size() - 1)));
+      for (String name : names) {
+        Files.move(path.resolve(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    synchronized (OPEN) {
+      if (OPEN.remove(this)) {
+        delete(path.toFile());
+      }
+    }
+  }
+
+  private static void refuseWhenStopping() throws IOException {
+    if (stopping) {
+      throw new IOException("the program was told to stop");
+    }
+  }
+
+  private static void discardAll() {
+    synchronized (OPEN) {
+      stopping = true;
+      List.copyOf(OPEN).forEach(Draft::close);
+    }
+  }
+
+  private static void delete(java.io.File file) {
+    java.io.File[] children = file.listFiles();
+    if (children != null) {
+      Arrays.stream(children).forEach(Draft::delete);
+    }
+    file.delete();
+  }
+}
