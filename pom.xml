@@ -17,6 +17,7 @@
 
   <modules>
     <module>base</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,17 @@
+package dev.bigdiff.bench.harness;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A workload at one size: its inputs, its known answer, and the tools that can find that. */
+public interface Problem {
+  /** Writes the inputs into an existing folder: the same bytes every time. */
+  void generate(Path folder) throws IOException;
+
+  /** The right answer in one line, with checksums that tell these inputs from any others. */
+  String answer();
+
+  /** bigdiff and its peers, set up to work on {@code stage}. */
+  List<Contender> contenders(Stage stage);
+}

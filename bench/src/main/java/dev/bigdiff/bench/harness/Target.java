@@ -1,0 +1,60 @@
+package dev.bigdiff.bench.harness;
+
+import java.util.Locale;
+
+/** How bigdiff's time should compare with a peer's. */
+public sealed interface Target {
+  /** The ratio, whichever way round the target is stated. */
+  default String ratio(double speedUp) {
+    return String.format(Locale.ROOT, "%.2f×", speedUp);
+  }
+
+  String goal();
+
+  /** Judges {@code speedUp}, the peer's time divided by bigdiff's. */
+  String verdict(double speedUp);
+
+  /** At least this many times as fast as the peer. */
+  record Faster(int times) implements Target {
+    @Override
+    public String goal() {
+      return times + "×";
+    }
+
+    @Override
+    public String verdict(double speedUp) {
+      return speedUp >= times ? "met" : "missed";
+    }
+  }
+
+  /** At most this many times as long as the peer. */
+  record Within(int times) implements Target {
+    @Override
+    public String ratio(double speedUp) {
+      return Target.super.ratio(1 / speedUp) + " as long";
+    }
+
+    @Override
+    public String goal() {
+      return "at most " + times + "×";
+    }
+
+    @Override
+    public String verdict(double speedUp) {
+      return 1 / speedUp <= times ? "met" : "missed";
+    }
+  }
+
+  /** Measured only to see what happens. */
+  record None() implements Target {
+    @Override
+    public String goal() {
+      return "";
+    }
+
+    @Override
+    public String verdict(double speedUp) {
+      return "";
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.bigdiff.bench.peers;
+
+import dev.bigdiff.base.ByteSize;
+import dev.bigdiff.bench.harness.Check;
+import dev.bigdiff.bench.harness.Contender;
+import dev.bigdiff.bench.harness.Stage;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+
+/** DuckDB as a contender: one query, whose result is copied to a CSV file. */
+public final class DuckDb {
+  private DuckDb() {}
+
+  /** Runs {@code query} in a JVM of its own, and writes {@code result} without a header. */
+  public static Contender copying(String query, Path result, Stage stage, Check check) {
+    List<String> arguments = new ArrayList<>(List.of(
+        "--enable-native-access=ALL-UNNAMED",
+        "-cp",
+        System.getProperty("java.class.path"),
+        DuckDb.class.getName(),
+        "SET preserve_insertion_order = false",
+        "SET temp_directory = " + literal(stage.temp())));
+    if (stage.memory() != null) {
+      arguments.add("SET memory_limit = '" + ByteSize.parse(stage.memory()) / 1024 + "KiB'");
+    }
+    arguments.add("COPY (" + query + ") TO " + literal(result) + " (FORMAT csv, HEADER false)");
+    return Contender.java("duckdb", arguments, check);
+  }
+
+  public static String literal(Path path) {
+    return "'" + path.toString().replace("'", "''") + "'";
+  }
+
+  public static void main(String[] statements) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement()) {
+      for (String sql : statements) {
+        statement.execute(sql);
+      }
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.bigdiff.bench.rows;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.bigdiff.bench.data.Side;
+import dev.bigdiff.bench.harness.Check;
+import dev.bigdiff.bench.harness.Contender;
+import dev.bigdiff.bench.harness.Stage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** How {@code bigdiff rows} is run, and how its answer is read back. */
+record BigdiffRows(Tables tables, Matching matching, Supplier<RowsAnswer> expected) {
+  private static final int DIFFERENT = 1;
+
+  Contender writingFiles(Stage stage) {
+    Path out = stage.output().resolve("changes");
+    List<String> arguments = arguments(stage);
+    arguments.addAll(List.of("--out", out.toString()));
+    return Contender.bigdiff(arguments, DIFFERENT, () -> {
+      checkCounts(out.resolve("summary.json"));
+      Check.expect("rows", expected.get().differences(), readDifferences(out));
+    });
+  }
+
+  Contender summaryOnly(Stage stage) {
+    return Contender.bigdiff(
+        arguments(stage), DIFFERENT, () -> checkCounts(stage.standardOutput()));
+  }
+
+  private List<String> arguments(Stage stage) {
+    List<String> arguments = new ArrayList<>(List.of("rows"));
+    for (Side side : Side.values()) {
+      arguments.add(tables.storage().path(stage.inputs(), side).toString());
+    }
+    String key = String.join(",", tables.key());
+    arguments.addAll(
+        switch (matching) {
+          case UNIQUE_KEY -> List.of("--key", key);
+          case LATEST_OF_KEY ->
+            List.of("--key", key, "--duplicates", "latest:" + Values.TIME_COLUMN);
+          case REPEATED_KEY -> List.of("--key", key, "--duplicates", "all");
+          case NO_KEY -> List.<String>of();
+        });
+    arguments.addAll(List.of("--format", "json"));
+    arguments.addAll(stage.bigdiffLimits());
+    return arguments;
+  }
+
+  private void checkCounts(Path summary) throws IOException {
+    Map<String, Long> counts = expected.get().counts();
+    Map<String, Long> found = new HashMap<>();
+    try (JsonParser json = new JsonFactory().createParser(summary.toFile())) {
+      for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+        if (token == JsonToken.VALUE_NUMBER_INT
+            && json.getParsingContext().pathAsPointer().toString().startsWith("/counts/")) {
+          found.put(json.currentName(), json.getLongValue());
+        }
+      }
+    }
+    found.keySet().retainAll(counts.keySet());
+    Check.expect("counts", counts, found);
+  }
+
+  private Differences readDifferences(Path out) throws IOException {
+    Differences.Builder differences = new Differences.Builder();
+    try (ResultFile added = ResultFile.withHeader(out.resolve("added.csv"));
+        ResultFile removed = ResultFile.withHeader(out.resolve("removed.csv"));
+        ResultFile before = ResultFile.withHeader(out.resolve("changed-before.csv"));
+        ResultFile after = ResultFile.withHeader(out.resolve("changed-after.csv"))) {
+      while (added.next()) {
+        differences.added(added.hash());
+      }
+      while (removed.next()) {
+        differences.removed(removed.hash());
+      }
+      while (before.next()) {
+        Check.expect("presence of a partner in changed-after.csv", true, after.next());
+        for (String column : tables.key()) {
+          Check.expect("key in changed-after.csv", before.field(column), after.field(column));
+        }
+        differences.changed(before.hash(), after.hash());
+      }
+      Check.expect("presence of more rows in changed-after.csv", false, after.next());
+    }
+    return differences.build();
+  }
+}

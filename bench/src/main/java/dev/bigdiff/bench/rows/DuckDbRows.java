@@ -1,0 +1,73 @@
+package dev.bigdiff.bench.rows;
+
+import dev.bigdiff.bench.data.Side;
+import dev.bigdiff.bench.harness.Check;
+import dev.bigdiff.bench.harness.Contender;
+import dev.bigdiff.bench.harness.Stage;
+import dev.bigdiff.bench.peers.DuckDb;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** DuckDB's queries for comparing rows, and how its answer is read back. */
+record DuckDbRows(Tables tables, Matching matching, Supplier<RowsAnswer> expected) {
+  Contender contender(Stage stage) {
+    Path result = stage.output().resolve("pairs.csv");
+    boolean joins = matching == Matching.UNIQUE_KEY || matching == Matching.LATEST_OF_KEY;
+    String query = "WITH l AS (" + read(stage, Side.LEFT) + "), r AS (" + read(stage, Side.RIGHT)
+        + ") " + (joins ? fullJoin() : exceptAllBothWays());
+    return DuckDb.copying(query, result, stage, () -> {
+      Differences differences = expected.get().differences();
+      Check.expect("rows", joins ? differences : differences.unpaired(), readDifferences(result));
+    });
+  }
+
+  private String read(Stage stage, Side side) {
+    String rows = "SELECT " + each(tables.columns(), "#", ", ") + " FROM read_csv("
+        + DuckDb.literal(tables.storage().glob(stage.inputs(), side))
+        + ", header = true, all_varchar = true)";
+    if (matching != Matching.LATEST_OF_KEY) {
+      return rows;
+    }
+    return rows + " QUALIFY row_number() OVER (PARTITION BY " + each(tables.key(), "#", ", ")
+        + " ORDER BY " + Values.TIME_COLUMN + " DESC) = 1";
+  }
+
+  private String fullJoin() {
+    return "SELECT l.*, r.* FROM l FULL JOIN r ON " + each(tables.key(), "l.# = r.#", " AND ")
+        + " WHERE " + each(tables.columns(), "l.# IS DISTINCT FROM r.#", " OR ");
+  }
+
+  private String exceptAllBothWays() {
+    String blanks = each(tables.columns(), "NULL", ", ");
+    return "SELECT *, " + blanks + " FROM (FROM l EXCEPT ALL FROM r) UNION ALL SELECT " + blanks
+        + ", * FROM (FROM r EXCEPT ALL FROM l)";
+  }
+
+  /** Repeats {@code template} with each column in place of {@code #}. */
+  private static String each(List<String> columns, String template, String separator) {
+    return columns.stream()
+        .map(column -> template.replace("#", column))
+        .collect(Collectors.joining(separator));
+  }
+
+  private Differences readDifferences(Path result) throws IOException {
+    Differences.Builder differences = new Differences.Builder();
+    try (ResultFile pairs = ResultFile.ofPairs(result, tables.columns())) {
+      while (pairs.next()) {
+        OptionalLong left = pairs.hash(Side.LEFT);
+        OptionalLong right = pairs.hash(Side.RIGHT);
+        if (left.isPresent() && right.isPresent()) {
+          differences.changed(left.getAsLong(), right.getAsLong());
+        } else {
+          left.ifPresent(differences::removed);
+          right.ifPresent(differences::added);
+        }
+      }
+    }
+    return differences.build();
+  }
+}

@@ -1,0 +1,45 @@
+package dev.bigdiff.bench.rows;
+
+import dev.bigdiff.bench.data.Side;
+import dev.bigdiff.bench.harness.Contender;
+import dev.bigdiff.bench.harness.Problem;
+import dev.bigdiff.bench.harness.Stage;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Two tables to compare, with the differing rows written to disk. */
+final class RowsProblem implements Problem {
+  private final Tables tables;
+  private final Matching matching;
+  private @Nullable RowsAnswer expected;
+
+  RowsProblem(Tables tables, Matching matching) {
+    this.tables = tables;
+    this.matching = matching;
+  }
+
+  @Override
+  public void generate(Path folder) {
+    Side.writeBoth(folder, side -> tables.write(folder, side));
+  }
+
+  @Override
+  public String answer() {
+    return expected().toString();
+  }
+
+  @Override
+  public List<Contender> contenders(Stage stage) {
+    return List.of(
+        new BigdiffRows(tables, matching, this::expected).writingFiles(stage),
+        new DuckDbRows(tables, matching, this::expected).contender(stage));
+  }
+
+  private RowsAnswer expected() {
+    if (expected == null) {
+      expected = matching == Matching.NO_KEY ? tables.answer().unpaired() : tables.answer();
+    }
+    return expected;
+  }
+}

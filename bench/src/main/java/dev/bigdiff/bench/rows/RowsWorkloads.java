@@ -1,0 +1,108 @@
+package dev.bigdiff.bench.rows;
+
+import dev.bigdiff.bench.harness.Target;
+import dev.bigdiff.bench.harness.Workload;
+import java.util.List;
+import java.util.function.DoubleFunction;
+
+/** The shapes of table that {@code bigdiff rows} is timed on. Most are about 1 GB a side. */
+public final class RowsWorkloads {
+  private static final double NARROW_ROWS = 10_000_000;
+  private static final Target UNTUNED = new Target.None();
+
+  /** What a narrow record takes besides its note. */
+  private static final int BYTES_BEFORE_NOTE = 66;
+
+  private RowsWorkloads() {}
+
+  /** The workloads that have a target. */
+  public static List<Workload> tuned() {
+    Workload narrow = keyed("narrow", new Target.Faster(5), scale -> narrow(usual(scale)));
+    return List.of(
+        narrow,
+        keyed("sorted", new Target.Faster(4), scale -> narrow(usual(scale), Tables.Trait.SORTED)),
+        narrow.renamed("narrow-512m").withMemory("512M"),
+        keyed(
+            "reshaped",
+            new Target.Faster(3),
+            scale -> plain(usual(scale), Values.withAwkwardNotes(), Tables.Trait.RESHAPED)),
+        keyed(
+            "wide",
+            new Target.Faster(5),
+            scale -> plain(Population.usual(1_000_000 * scale), Values.wide(119))),
+        workload(
+            "versions",
+            new Target.Faster(5),
+            Matching.LATEST_OF_KEY,
+            scale -> narrow(usual(scale), Tables.Trait.VERSIONED)),
+        keyed(
+            "all-changed",
+            new Target.Faster(2),
+            scale -> narrow(new Population(NARROW_ROWS * scale, 0, 0, 1))));
+  }
+
+  /** Shapes that show whether speed holds away from the ones it was tuned on. */
+  public static List<Workload> untuned() {
+    return List.of(
+        keyed("uuid-key", UNTUNED, scale -> withKey(usual(scale), Keys.UUID)),
+        keyed("composite-key", UNTUNED, scale -> withKey(usual(scale), Keys.COMPOSITE)),
+        workload("no-key", UNTUNED, Matching.NO_KEY, scale -> narrow(usual(scale))),
+        keyed("long-cells", UNTUNED, scale -> recordsOf(1000, scale)),
+        keyed("huge-records", UNTUNED, scale -> recordsOf(1_000_000, scale)),
+        workload(
+            "hot-key",
+            UNTUNED,
+            Matching.REPEATED_KEY,
+            scale -> withKey(usual(scale), Keys.hot(usual(scale)))),
+        keyed("lopsided", UNTUNED, scale -> narrow(lopsided(scale))),
+        keyed("gzip", UNTUNED, scale -> storedAs(Storage.GZIP, scale)),
+        keyed("many-parts", UNTUNED, scale -> storedAs(Storage.MANY_PARTS, scale)));
+  }
+
+  public static Workload startup() {
+    return Workload.of(
+            "startup",
+            new Target.Within(5),
+            scale -> new StartupProblem(narrow(Population.usual(10 * scale))))
+        .withRuns(20);
+  }
+
+  private static Workload keyed(String name, Target target, DoubleFunction<Tables> tables) {
+    return workload(name, target, Matching.UNIQUE_KEY, tables);
+  }
+
+  private static Workload workload(
+      String name, Target target, Matching matching, DoubleFunction<Tables> tables) {
+    return Workload.of(name, target, scale -> new RowsProblem(tables.apply(scale), matching));
+  }
+
+  private static Population usual(double scale) {
+    return Population.usual(NARROW_ROWS * scale);
+  }
+
+  /** Right has a hundredth of left's rows, with the usual shares of those added and changed. */
+  private static Population lopsided(double scale) {
+    return new Population(NARROW_ROWS * scale, 0.00005, 0.99005, 0.0001);
+  }
+
+  private static Tables narrow(Population population, Tables.Trait... traits) {
+    return plain(population, Values.narrow(), traits);
+  }
+
+  private static Tables recordsOf(int bytes, double scale) {
+    return plain(
+        Population.usual(1e9 / bytes * scale), Values.withNotesOf(bytes - BYTES_BEFORE_NOTE));
+  }
+
+  private static Tables plain(Population population, Layout values, Tables.Trait... traits) {
+    return new Tables(population, Keys.INTEGER, values, Storage.ONE_FILE, traits);
+  }
+
+  private static Tables withKey(Population population, Layout key) {
+    return new Tables(population, key, Values.narrow(), Storage.ONE_FILE);
+  }
+
+  private static Tables storedAs(Storage storage, double scale) {
+    return new Tables(usual(scale), Keys.INTEGER, Values.narrow(), storage);
+  }
+}

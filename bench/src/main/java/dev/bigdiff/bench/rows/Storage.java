@@ -1,0 +1,59 @@
+package dev.bigdiff.bench.rows;
+
+import dev.bigdiff.bench.data.Side;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
+
+/** The files that hold one side. */
+enum Storage {
+  ONE_FILE(".csv", 1),
+  GZIP(".csv.gz", 1),
+  MANY_PARTS("", 1000);
+
+  private final String suffix;
+  private final int mostParts;
+
+  Storage(String suffix, int mostParts) {
+    this.suffix = suffix;
+    this.mostParts = mostParts;
+  }
+
+  /** Fewer for a tiny table, whose parts would otherwise be empty. */
+  int parts(long rows) {
+    return (int) Math.max(1, Math.min(mostParts, rows / 100));
+  }
+
+  /** The file or folder. */
+  Path path(Path folder, Side side) {
+    return folder.resolve(side.label() + suffix);
+  }
+
+  /** For a tool that takes no folder. */
+  Path glob(Path folder, Side side) {
+    return this == MANY_PARTS ? path(folder, side).resolve("*.csv") : path(folder, side);
+  }
+
+  OutputStream create(Path folder, Side side, int part) throws IOException {
+    Path path = path(folder, side);
+    return switch (this) {
+      case ONE_FILE -> Files.newOutputStream(path);
+      case GZIP -> new QuickGzip(Files.newOutputStream(path));
+      case MANY_PARTS ->
+        Files.newOutputStream(Files.createDirectories(path)
+            .resolve(String.format(Locale.ROOT, "part-%04d.csv", part)));
+    };
+  }
+
+  /** As {@code gzip -1}: at the default level, generating takes far longer than any timing. */
+  private static final class QuickGzip extends GZIPOutputStream {
+    QuickGzip(OutputStream out) throws IOException {
+      super(out, 64 << 10);
+      def.setLevel(Deflater.BEST_SPEED);
+    }
+  }
+}

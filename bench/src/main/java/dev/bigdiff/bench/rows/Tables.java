@@ -1,0 +1,140 @@
+package dev.bigdiff.bench.rows;
+
+import dev.bigdiff.bench.data.Permutation;
+import dev.bigdiff.bench.data.Side;
+import dev.bigdiff.bench.data.TextBuffer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** Generates the two sides of a comparison, and works out their differences without reading them. */
+final class Tables {
+  enum Trait {
+    /** Both sides are in key order, instead of each in a random one. */
+    SORTED,
+
+    /** Right is written in another dialect than left. */
+    RESHAPED,
+
+    /** A tenth of the keys also have an older row, anywhere in the file. */
+    VERSIONED
+  }
+
+  private static final int KEYS_FOR_EACH_OLDER_ROW = 10;
+
+  private final Population population;
+  private final List<String> key;
+  private final Layout layout;
+  private final Storage storage;
+  private final Set<Trait> traits;
+
+  /** A slot is a line that a side may have: first one for each row, then the older rows. */
+  private final long slots;
+
+  Tables(Population population, Layout key, Layout values, Storage storage, Trait... traits) {
+    this.population = population;
+    this.key = key.columns();
+    this.layout = key.followedBy(values);
+    this.storage = storage;
+    this.traits = Set.of(traits);
+    long olderRows =
+        this.traits.contains(Trait.VERSIONED) ? population.size() / KEYS_FOR_EACH_OLDER_ROW : 0;
+    slots = population.size() + olderRows;
+  }
+
+  List<String> columns() {
+    return layout.columns();
+  }
+
+  List<String> key() {
+    return key;
+  }
+
+  Storage storage() {
+    return storage;
+  }
+
+  void write(Path folder, Side side) throws IOException {
+    Dialect dialect = dialect(side);
+    Permutation order = side.order(slots);
+    boolean sorted = traits.contains(Trait.SORTED);
+    Cells cells = new Cells(columns().size());
+    TextBuffer text = new TextBuffer();
+    int parts = storage.parts(slots);
+    for (int part = 0; part < parts; part++) {
+      try (OutputStream out = storage.create(folder, side, part)) {
+        cells.set(columns());
+        dialect.write(cells, text);
+        long end = slots * (part + 1) / parts;
+        for (long place = slots * part / parts; place < end; place++) {
+          if (fill(cells, sorted ? place : order.at(place), side)) {
+            dialect.write(cells, text);
+            text.drainIfFull(out);
+          }
+        }
+        text.drain(out);
+      }
+    }
+  }
+
+  RowsAnswer answer() {
+    Cells cells = new Cells(columns().size());
+    Differences.Builder differences = new Differences.Builder();
+    long left = 0;
+    long right = 0;
+    long unchanged = 0;
+    for (long slot = 0; slot < slots; slot++) {
+      Population.Fate fate = population.fate(rowIn(slot));
+      left += fate.isOn(Side.LEFT) ? 1 : 0;
+      right += fate.isOn(Side.RIGHT) ? 1 : 0;
+      if (slot < population.size()) {
+        switch (fate) {
+          case ADDED -> differences.added(hash(cells, slot, Side.RIGHT));
+          case REMOVED -> differences.removed(hash(cells, slot, Side.LEFT));
+          case CHANGED ->
+            differences.changed(hash(cells, slot, Side.LEFT), hash(cells, slot, Side.RIGHT));
+          case UNCHANGED -> unchanged++;
+        }
+      }
+    }
+    return new RowsAnswer(left, right, unchanged, differences.build());
+  }
+
+  private long hash(Cells cells, long slot, Side side) {
+    fill(cells, slot, side);
+    return cells.hash(columns());
+  }
+
+  /** Returns false if this side has nothing in the slot. */
+  private boolean fill(Cells cells, long slot, Side side) {
+    long row = rowIn(slot);
+    Population.Fate fate = population.fate(row);
+    if (!fate.isOn(side)) {
+      return false;
+    }
+    Edition edition;
+    if (slot >= population.size()) {
+      edition = side == Side.LEFT ? Edition.OLDER_LEFT : Edition.OLDER_RIGHT;
+    } else {
+      edition = side == Side.RIGHT && fate == Population.Fate.CHANGED
+          ? Edition.CHANGED
+          : Edition.ORIGINAL;
+    }
+    cells.clear();
+    layout.filler().fill(cells, row, edition);
+    return true;
+  }
+
+  private long rowIn(long slot) {
+    return slot < population.size() ? slot : (slot - population.size()) * KEYS_FOR_EACH_OLDER_ROW;
+  }
+
+  private Dialect dialect(Side side) {
+    if (!traits.contains(Trait.RESHAPED)) {
+      return Dialect.UNQUOTED;
+    }
+    return side == Side.LEFT ? Dialect.QUOTED_WHERE_NEEDED : Dialect.RESHAPED;
+  }
+}
