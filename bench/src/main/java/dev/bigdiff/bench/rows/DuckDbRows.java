@@ -14,6 +14,9 @@ import java.util.stream.Collectors;
 
 /** DuckDB's queries for comparing rows, and how its answer is read back. */
 record DuckDbRows(Tables tables, Matching matching, Supplier<RowsAnswer> expected) {
+  /** Detected types beat {@code all_varchar}. DECIMAL, unlike DOUBLE, writes 1.50 back as it was. */
+  private static final String TYPES = "['BIGINT', 'DECIMAL(18, 2)', 'TIMESTAMP', 'VARCHAR']";
+
   Contender contender(Stage stage) {
     Path result = stage.output().resolve("pairs.csv");
     boolean joins = matching == Matching.UNIQUE_KEY || matching == Matching.LATEST_OF_KEY;
@@ -26,14 +29,19 @@ record DuckDbRows(Tables tables, Matching matching, Supplier<RowsAnswer> expecte
   }
 
   private String read(Stage stage, Side side) {
-    String rows = "SELECT " + each(tables.columns(), "#", ", ") + " FROM read_csv("
-        + DuckDb.literal(tables.storage().glob(stage.inputs(), side))
-        + ", header = true, all_varchar = true)";
+    String from = " FROM read_csv(" + DuckDb.literal(tables.storage().glob(stage.inputs(), side))
+        + ", header = true, auto_type_candidates = " + TYPES + ")";
+    String all = "SELECT " + each(tables.columns(), "#", ", ") + from;
     if (matching != Matching.LATEST_OF_KEY) {
-      return rows;
+      return all;
     }
-    return rows + " QUALIFY row_number() OVER (PARTITION BY " + each(tables.key(), "#", ", ")
-        + " ORDER BY " + Values.TIME_COLUMN + " DESC) = 1";
+    // Grouping is faster than a window, but takes over twice the memory.
+    String key = each(tables.key(), "#", ", ");
+    return stage.memory() == null
+        ? "SELECT " + key + ", arg_max(COLUMNS(* EXCLUDE (" + key + ")), " + Values.TIME_COLUMN
+            + ")" + from + " GROUP BY " + key
+        : all + " QUALIFY row_number() OVER (PARTITION BY " + key + " ORDER BY "
+            + Values.TIME_COLUMN + " DESC) = 1";
   }
 
   private String fullJoin() {
