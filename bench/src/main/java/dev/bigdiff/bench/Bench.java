@@ -10,7 +10,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "bench",
     description = "Generates workloads with known answers, and times bigdiff beside its peers.",
-    subcommands = {RunCommand.class, GenerateCommand.class})
+    subcommands = {RunCommand.class, GenerateCommand.class, EmitCommand.class, VerifyCommand.class})
 public final class Bench {
   private static final int TROUBLE = 2;
 

@@ -3,6 +3,7 @@ package dev.bigdiff.bench;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.bench.harness.Workload;
 import dev.bigdiff.bench.rows.RowsWorkloads;
+import dev.bigdiff.bench.sets.SetsWorkloads;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -13,6 +14,8 @@ final class Suites {
   private static final List<Suite> ALL = List.of(
       new Suite("rows", RowsWorkloads.tuned()),
       new Suite("rows-untuned", RowsWorkloads.untuned()),
+      new Suite("sets", SetsWorkloads.tuned()),
+      new Suite("sets-untuned", SetsWorkloads.untuned()),
       new Suite("startup", List.of(RowsWorkloads.startup())));
 
   private Suites() {}

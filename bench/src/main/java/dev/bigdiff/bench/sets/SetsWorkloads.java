@@ -1,0 +1,41 @@
+package dev.bigdiff.bench.sets;
+
+import dev.bigdiff.bench.harness.Target;
+import dev.bigdiff.bench.harness.Workload;
+import java.util.List;
+
+/** The lists that {@code bigdiff set subtract} and {@code bigdiff shuffle} are timed on. */
+public final class SetsWorkloads {
+  private static final double LINES_OF_A = 50_000_000;
+  private static final double LINES_OF_B = 20_000_000;
+  private static final double LINES_SHUFFLED = 20_000_000;
+  private static final double TINY = 1000;
+
+  private SetsWorkloads() {}
+
+  /** The workloads that have a target. */
+  public static List<Workload> tuned() {
+    Target target = new Target.Faster(4);
+    Workload ids = subtraction("ids", target, Spelling.DIGEST, LINES_OF_A, LINES_OF_B);
+    return List.of(
+        ids,
+        ids.renamed("ids-512m").withMemory("512M"),
+        Workload.of("shuffle", target, scale -> new Shuffle(LINES_SHUFFLED * scale)));
+  }
+
+  /** Other kinds of id, and other proportions. */
+  public static List<Workload> untuned() {
+    Target none = new Target.None();
+    return List.of(
+        subtraction("numeric-ids", none, Spelling.NUMERIC, LINES_OF_A, LINES_OF_B),
+        subtraction("emails", none, Spelling.EMAIL, LINES_OF_A, LINES_OF_B),
+        subtraction("tiny-b", none, Spelling.DIGEST, LINES_OF_A, TINY),
+        subtraction("tiny-a", none, Spelling.DIGEST, TINY, LINES_OF_A));
+  }
+
+  private static Workload subtraction(
+      String name, Target target, Spelling spelling, double linesOfA, double linesOfB) {
+    return Workload.of(
+        name, target, scale -> new Subtraction(spelling, linesOfA * scale, linesOfB * scale));
+  }
+}
