@@ -32,6 +32,17 @@ public final class DuckDb {
     return Contender.java("duckdb", arguments, check);
   }
 
+  /**
+   * Reads CSV at DuckDB's best. Typed columns compare faster than text, and detecting the types
+   * would cost more than the whole query on many files or on long records.
+   *
+   * @param columns in the file's order, each like {@code id: 'BIGINT'}
+   */
+  public static String readCsv(Path files, boolean header, List<String> columns) {
+    return "read_csv(" + literal(files) + ", auto_detect = false, header = " + header
+        + ", columns = {" + String.join(", ", columns) + "})";
+  }
+
   public static String literal(Path path) {
     return "'" + path.toString().replace("'", "''") + "'";
   }

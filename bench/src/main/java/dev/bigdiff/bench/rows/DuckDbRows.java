@@ -14,9 +14,6 @@ import java.util.stream.Collectors;
 
 /** DuckDB's queries for comparing rows, and how its answer is read back. */
 record DuckDbRows(Tables tables, Matching matching, Supplier<RowsAnswer> expected) {
-  /** Detected types beat {@code all_varchar}. DECIMAL, unlike DOUBLE, writes 1.50 back as it was. */
-  private static final String TYPES = "['BIGINT', 'DECIMAL(18, 2)', 'TIMESTAMP', 'VARCHAR']";
-
   Contender contender(Stage stage) {
     Path result = stage.output().resolve("pairs.csv");
     boolean joins = matching == Matching.UNIQUE_KEY || matching == Matching.LATEST_OF_KEY;
@@ -29,8 +26,13 @@ record DuckDbRows(Tables tables, Matching matching, Supplier<RowsAnswer> expecte
   }
 
   private String read(Stage stage, Side side) {
-    String from = " FROM read_csv(" + DuckDb.literal(tables.storage().glob(stage.inputs(), side))
-        + ", header = true, auto_type_candidates = " + TYPES + ")";
+    String from = " FROM "
+        + DuckDb.readCsv(
+            tables.storage().glob(stage.inputs(), side),
+            true,
+            tables.columnsOf(side).stream()
+                .map(column -> column.name() + ": '" + column.type() + "'")
+                .toList());
     String all = "SELECT " + each(tables.columns(), "#", ", ") + from;
     if (matching != Matching.LATEST_OF_KEY) {
       return all;

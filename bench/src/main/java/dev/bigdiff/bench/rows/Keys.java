@@ -6,15 +6,16 @@ import java.util.List;
 
 /** The key columns of the workloads. */
 final class Keys {
-  static final Layout INTEGER =
-      new Layout(List.of("id"), (cells, row, edition) -> cells.next().number(row + 1));
+  static final Layout INTEGER = new Layout(
+      List.of(Column.integer("id")), (cells, row, edition) -> cells.next().number(row + 1));
 
-  static final Layout UUID =
-      new Layout(List.of("id"), (cells, row, edition) -> uuid(cells.next(), row));
+  static final Layout UUID = new Layout(
+      List.of(new Column("id", "UUID")), (cells, row, edition) -> uuid(cells.next(), row));
 
   /** No one or two of the columns tell the rows apart. */
-  static final Layout COMPOSITE =
-      new Layout(List.of("region", "account", "line"), (cells, row, edition) -> {
+  static final Layout COMPOSITE = new Layout(
+      List.of(Column.text("region"), Column.integer("account"), Column.integer("line")),
+      (cells, row, edition) -> {
         cells.next().add('R').digits(row % 20, 2);
         cells.next().number(row / 100 + 1);
         cells.next().number(row / 20 % 5 + 1);
@@ -27,7 +28,7 @@ final class Keys {
 
   /** Integers, but half of the unchanged rows and a few changed ones all have the key 0. */
   static Layout hot(Population population) {
-    return new Layout(List.of("id"), (cells, row, edition) -> {
+    return new Layout(List.of(Column.integer("id")), (cells, row, edition) -> {
       boolean hot = population.isAmongChanged(row, CHANGED_HOT_ROWS)
           || (row % 2 == 0 && population.fate(row) == Population.Fate.UNCHANGED);
       cells.next().number(hot ? 0 : row + 1);

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Some columns, and how the cells in them follow from a row's number. */
-record Layout(List<String> columns, Filler filler) {
+record Layout(List<Column> columns, Filler filler) {
   @FunctionalInterface
   interface Filler {
     /** Adds one cell for each column. */

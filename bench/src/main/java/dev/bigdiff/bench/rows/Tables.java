@@ -6,6 +6,8 @@ import dev.bigdiff.bench.data.TextBuffer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -26,6 +28,7 @@ final class Tables {
 
   private final Population population;
   private final List<String> key;
+  private final List<String> columns;
   private final Layout layout;
   private final Storage storage;
   private final Set<Trait> traits;
@@ -35,8 +38,9 @@ final class Tables {
 
   Tables(Population population, Layout key, Layout values, Storage storage, Trait... traits) {
     this.population = population;
-    this.key = key.columns();
+    this.key = Column.names(key.columns());
     this.layout = key.followedBy(values);
+    this.columns = Column.names(layout.columns());
     this.storage = storage;
     this.traits = Set.of(traits);
     long olderRows =
@@ -45,7 +49,16 @@ final class Tables {
   }
 
   List<String> columns() {
-    return layout.columns();
+    return columns;
+  }
+
+  /** The columns in the order of this side's files. */
+  List<Column> columnsOf(Side side) {
+    List<Column> inOrder = new ArrayList<>(layout.columns());
+    if (dialect(side) == Dialect.RESHAPED) {
+      Collections.reverse(inOrder);
+    }
+    return inOrder;
   }
 
   List<String> key() {

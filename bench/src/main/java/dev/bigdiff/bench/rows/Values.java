@@ -46,8 +46,13 @@ final class Values {
 
   /** Integers, decimals and words by turns. A change falls on any one of the columns. */
   static Layout wide(int count) {
-    List<String> columns =
-        IntStream.rangeClosed(1, count).mapToObj(i -> "c" + i).toList();
+    List<Column> columns = IntStream.range(0, count)
+        .mapToObj(column -> switch (column % 3) {
+          case 0 -> Column.integer("c" + (column + 1));
+          case 1 -> Column.decimal("c" + (column + 1));
+          default -> Column.text("c" + (column + 1));
+        })
+        .toList();
     return new Layout(columns, (cells, row, edition) -> {
       long seed = Dice.roll(SEED, row);
       int changedColumn = edition == Edition.CHANGED ? Dice.below(seed, count) : -1;
@@ -65,8 +70,13 @@ final class Values {
   }
 
   private static Layout person(int noteLength, String noteAlphabet) {
-    List<String> columns =
-        List.of("first_name", "last_name", "city", "amount", TIME_COLUMN, "note");
+    List<Column> columns = List.of(
+        Column.text("first_name"),
+        Column.text("last_name"),
+        Column.text("city"),
+        Column.decimal("amount"),
+        new Column(TIME_COLUMN, "TIMESTAMP"),
+        Column.text("note"));
     return new Layout(columns, (cells, row, edition) -> {
       long seed = Dice.roll(SEED, row);
       int raise = switch (edition) {

@@ -78,8 +78,7 @@ public final class Subtraction implements Problem {
 
   private static String read(IdList list, Stage stage) {
     String type = list.spelling() == Spelling.NUMERIC ? "BIGINT" : "VARCHAR";
-    return "read_csv(" + DuckDb.literal(list.path(stage.inputs()))
-        + ", header = false, columns = {'id': '" + type + "'})";
+    return DuckDb.readCsv(list.path(stage.inputs()), false, List.of("id: '" + type + "'"));
   }
 
   private void checkLines(Digest found) {
