@@ -17,6 +17,11 @@
 
   <modules>
     <module>base</module>
+    <module>core</module>
+    <module>formats</module>
+    <module>report</module>
+    <module>job</module>
+    <module>cli</module>
     <module>bench</module>
   </modules>
 
@@ -93,6 +98,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -26,10 +26,9 @@ public final class Draft implements AutoCloseable {
   private final Path target;
   private final Path path;
 
-  private Draft(Path target, boolean folder) throws IOException {
-    boolean replaces = Files.exists(target);
-    this.target = replaces ? target.toRealPath() : target.toAbsolutePath().normalize();
-    this.path = this.target.resolveSibling("." + TempFile.freshName());
+  private Draft(Path target, Path path, boolean folder) throws IOException {
+    this.target = target;
+    this.path = path;
     synchronized (OPEN) {
       refuseWhenStopping();
       if (folder) {
@@ -39,18 +38,33 @@ public final class Draft implements AutoCloseable {
       }
       OPEN.add(this);
     }
-    // What replaces a private file must be private from its first byte.
-    if (replaces && TempFile.hasPermissions(path)) {
-      Files.setPosixFilePermissions(path, Files.getPosixFilePermissions(this.target));
-    }
   }
 
   public static Draft fileBeside(Path target) throws IOException {
-    return new Draft(target, false);
+    return beside(target, false);
   }
 
   public static Draft folderBeside(Path target) throws IOException {
-    return new Draft(target, true);
+    return beside(target, true);
+  }
+
+  /** A draft for {@link #publishInto} its parent. */
+  static Draft folderInside(Path parent) throws IOException {
+    return new Draft(parent, parent.resolve("." + TempFile.freshName()), true);
+  }
+
+  private static Draft beside(Path target, boolean folder) throws IOException {
+    Path real = Files.exists(target) ? target.toRealPath() : target.toAbsolutePath();
+    Draft draft = new Draft(real, real.resolveSibling("." + TempFile.freshName()), folder);
+    inheritPermissions(real, draft.path);
+    return draft;
+  }
+
+  /** What replaces a private file must be private from its first byte. */
+  static void inheritPermissions(Path replaced, Path replacement) throws IOException {
+    if (Files.exists(replaced) && TempFile.hasPermissions(replacement)) {
+      Files.setPosixFilePermissions(replacement, Files.getPosixFilePermissions(replaced));
+    }
   }
 
   public Path path() {

@@ -1,0 +1,62 @@
+package dev.bigdiff.base;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+
+/**
+ * Text from bytes that ought to be UTF-8. A byte that is not becomes the lone surrogate U+DC00 plus
+ * its value, so that two different bad bytes never read alike.
+ */
+public final class LosslessText {
+  private static final int ESCAPES = 0xDC00;
+
+  private LosslessText() {}
+
+  public static String decode(byte[] bytes, int from, int length) {
+    String text = new String(bytes, from, length, UTF_8);
+    if (text.indexOf(0xFFFD) < 0) {
+      return text;
+    }
+    CharsetDecoder decoder = UTF_8.newDecoder();
+    ByteBuffer in = ByteBuffer.wrap(bytes, from, length);
+    CharBuffer out = CharBuffer.allocate(length);
+    while (decoder.decode(in, out, true).isError()) {
+      out.put((char) (ESCAPES + (in.get() & 0xFF)));
+    }
+    return out.flip().toString();
+  }
+
+  /** The bytes that {@link #decode} would read as {@code text}. */
+  public static byte[] encode(String text) {
+    if (text.codePoints().noneMatch(LosslessText::isLoneSurrogate)) {
+      return text.getBytes(UTF_8);
+    }
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    for (int codePoint : text.codePoints().toArray()) {
+      if (badByte(codePoint) >= 0) {
+        out.write(badByte(codePoint));
+      } else if (isLoneSurrogate(codePoint)) {
+        // The JDK would write '?' for every one of these.
+        out.write(0xE0 | codePoint >> 12);
+        out.write(0x80 | (codePoint >> 6 & 0x3F));
+        out.write(0x80 | (codePoint & 0x3F));
+      } else {
+        out.writeBytes(Character.toString(codePoint).getBytes(UTF_8));
+      }
+    }
+    return out.toByteArray();
+  }
+
+  /** The byte that {@code codePoint} stands for, or -1 if it is a character. */
+  public static int badByte(int codePoint) {
+    return codePoint >= ESCAPES + 0x80 && codePoint <= ESCAPES + 0xFF ? codePoint - ESCAPES : -1;
+  }
+
+  private static boolean isLoneSurrogate(int codePoint) {
+    return Character.getType(codePoint) == Character.SURROGATE;
+  }
+}

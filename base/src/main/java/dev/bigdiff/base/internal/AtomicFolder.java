@@ -1,0 +1,67 @@
+package dev.bigdiff.base.internal;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A set of files that appear together or not at all. A new folder appears whole; in one that exists,
+ * the last file marks the set as whole.
+ */
+public final class AtomicFolder implements AutoCloseable {
+  private final Path folder;
+  private final List<String> names;
+  private final boolean existed;
+  private final Draft draft;
+  private final List<OutputStream> streams = new ArrayList<>();
+
+  public AtomicFolder(Path folder, List<String> names) throws IOException {
+    this.folder = folder;
+    this.names = names;
+    existed = Files.isDirectory(folder);
+    if (!existed && Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+      throw new IOException("it is not a folder");
+    }
+    Path parent = folder.toAbsolutePath().getParent();
+    if (!existed && parent != null && !Files.isDirectory(parent)) {
+      Files.createDirectories(parent);
+    }
+    draft = existed ? Draft.folderInside(folder) : Draft.folderBeside(folder);
+  }
+
+  /** Starts one of the files, unbuffered. One that it will replace passes on its permissions. */
+  public OutputStream create(String name) throws IOException {
+    Path file = draft.path().resolve(name);
+    OutputStream stream = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
+    streams.add(stream);
+    Draft.inheritPermissions(folder.resolve(name), file);
+    return stream;
+  }
+
+  public void commit() throws IOException {
+    closeStreams();
+    if (existed) {
+      draft.publishInto(folder, names);
+    } else {
+      draft.publish();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (draft) {
+      closeStreams();
+    }
+  }
+
+  private void closeStreams() throws IOException {
+    for (OutputStream stream : streams) {
+      stream.close();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.bigdiff.base.internal;
+
+import java.util.Arrays;
+
+/**
+ * Finds the bytes that may give text its structure: two chosen ASCII characters, and every control
+ * character up to carriage return. It tests eight bytes at a time and does not branch on them.
+ */
+public final class MarkIndex {
+  /** An indexed array needs this many bytes, of any value, after the end of the text. */
+  public static final int PADDING = 64;
+
+  private static final long LOW_BITS = ~Bytes.HIGH_BITS;
+  private static final long PAST_CARRIAGE_RETURN = Bytes.EACH_BYTE * (0x7F - '\r');
+
+  /** Multiplying by this gathers the top bit of each byte into the top byte. */
+  private static final long GATHER = 0x0002040810204081L;
+
+  /** Room for marks is checked once for this many bytes. */
+  private static final int STRETCH = 4096;
+
+  private final long first;
+  private final long second;
+  private int[] marks = new int[2 * STRETCH];
+
+  public MarkIndex(byte first, byte second) {
+    this.first = Bytes.EACH_BYTE * first;
+    this.second = Bytes.EACH_BYTE * second;
+  }
+
+  /** The positions of the marks from {@code from} on, rising to one at or past {@code to}. */
+  public int[] index(byte[] text, int from, int to) {
+    int count = 0;
+    for (int at = from; at < to; at += STRETCH) {
+      if (marks.length - count <= STRETCH + PADDING) {
+        marks = Arrays.copyOf(marks, 2 * marks.length);
+      }
+      count = indexStretch(text, at, Math.min(to, at + STRETCH), count);
+    }
+    marks[count] = Integer.MAX_VALUE;
+    return marks;
+  }
+
+  private int indexStretch(byte[] text, int from, int to, int marksBefore) {
+    int[] found = marks;
+    int count = marksBefore;
+    for (int block = from; block < to; block += Long.SIZE) {
+      long bits = 0;
+      for (int word = 0; word < Long.SIZE; word += Long.BYTES) {
+        bits |= markBits(Bytes.getLong(text, block + word)) << word;
+      }
+      int next = count;
+      count += Long.bitCount(bits);
+      // Eight at a time, wanted or not: a loop for each mark would mispredict in every block.
+      do {
+        for (int i = 0; i < 8; i++) {
+          found[next + i] = block + Long.numberOfTrailingZeros(bits);
+          bits &= bits - 1;
+        }
+        next += 8;
+      } while (bits != 0);
+    }
+    return count;
+  }
+
+  /** One bit for each byte of the word. Each sum carries into a byte's top bit unless it matches. */
+  private long markBits(long word) {
+    long low = word & LOW_BITS;
+    long unmarked =
+        (((low ^ first) + LOW_BITS) & ((low ^ second) + LOW_BITS) & (low + PAST_CARRIAGE_RETURN))
+            | word;
+    return ((~unmarked & Bytes.HIGH_BITS) * GATHER) >>> 56;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.bigdiff.cli;
+
+import dev.bigdiff.job.Option;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** A job's {@link Option}s as command-line arguments. */
+final class Arguments {
+  private Arguments() {}
+
+  static void addOperand(CommandSpec spec, String label, String help) {
+    spec.addPositional(PositionalParamSpec.builder()
+        .index(String.valueOf(spec.positionalParameters().size()))
+        .paramLabel(label)
+        .required(true)
+        .type(String.class)
+        .description(help)
+        .build());
+  }
+
+  static String operand(ParseResult arguments, int index) {
+    return arguments.matchedPositionalValue(index, "");
+  }
+
+  static <J> void addOptions(CommandSpec spec, List<Option<J>> options) {
+    for (Option<J> option : options) {
+      OptionSpec.Builder builder = OptionSpec.builder("--" + option.name())
+          .hidden(option.help() == null)
+          .description(Objects.toString(option.help(), ""));
+      if (option.value() == null) {
+        builder.type(boolean.class).arity("0");
+      } else {
+        builder.type(String[].class).arity("1").paramLabel(option.value());
+      }
+      spec.addOption(builder.build());
+    }
+  }
+
+  static <J> J apply(ParseResult arguments, List<Option<J>> options, J job) {
+    for (Option<J> option : options) {
+      OptionSpec given = arguments.matchedOption("--" + option.name());
+      if (given != null) {
+        for (String value : option.value() == null ? List.of("") : given.originalStringValues()) {
+          option.apply().accept(job, value);
+        }
+      }
+    }
+    return job;
+  }
+}

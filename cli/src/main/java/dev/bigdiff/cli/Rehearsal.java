@@ -1,0 +1,67 @@
+package dev.bigdiff.cli;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Runs the commands on made-up files, once for each build, so that the launcher can record the
+ * classes and profiles that they use. Later runs start from that record.
+ */
+public final class Rehearsal {
+  private static final int ROWS = 200_000;
+
+  private Rehearsal() {}
+
+  /** Takes an empty folder to work in. */
+  public static void main(String[] args) throws IOException {
+    Path folder = Path.of(args[0]);
+    String left = write(folder.resolve("left.csv"), 0, "");
+    String right = write(folder.resolve("right.csv"), 1, "");
+    String quoted = write(folder.resolve("quoted.csv"), 1, "\"");
+    rehearse(
+        "rows",
+        left,
+        right,
+        "--key",
+        "id",
+        "--out",
+        folder.resolve("out").toString(),
+        "--format",
+        "json",
+        "--temp",
+        args[0],
+        "--memory",
+        "8G");
+    rehearse("rows", left, quoted, "--key", "id");
+    rehearse(
+        "rows", left, right, "--key", "1", "--format", "pairs", "--duplicates", "latest:amount");
+    rehearse("rows", left, right);
+  }
+
+  private static void rehearse(String... args) {
+    Console silent = new Console(OutputStream.nullOutputStream(), System.err, 80, 0, true);
+    if (Main.run(List.of(args), silent) == Command.TROUBLE) {
+      throw new IllegalStateException("the rehearsal of " + List.of(args) + " failed");
+    }
+  }
+
+  private static String write(Path file, int version, String quote) throws IOException {
+    SplittableRandom random = new SplittableRandom(1);
+    try (Writer out = Files.newBufferedWriter(file)) {
+      out.write("id,name,amount,note\n");
+      for (int row = 0; row < ROWS; row++) {
+        int id = row % 100 == 0 ? row + version * ROWS : row;
+        int amount = random.nextInt(100_000) + (row % 20 == 1 ? version : 0);
+        String note = Long.toHexString(random.nextLong()).repeat(1 + row % 5);
+        out.write(id + "," + quote + "Zoë " + row % 977 + quote + "," + amount + "," + quote + note
+            + quote + "\n");
+      }
+    }
+    return file.toString();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.bigdiff.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bigdiff.base.StagedOutput;
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.RowDiff;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.Summary;
+import dev.bigdiff.formats.Outputs;
+import dev.bigdiff.job.RowsJob;
+import dev.bigdiff.report.RowsReport;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code bigdiff rows}. */
+final class RowsCommand implements Command {
+  @Override
+  public String name() {
+    return "rows";
+  }
+
+  @Override
+  public String purpose() {
+    return "Find the rows that were added, removed or changed.";
+  }
+
+  @Override
+  public void define(CommandSpec spec) {
+    spec.usageMessage()
+        .description(
+            purpose(),
+            "",
+            "  bigdiff rows old.csv new.csv --key id",
+            "  bigdiff rows old/ 'new/*.csv.gz' --key day,id --out changes",
+            "  bigdiff rows a.tsv b.tsv --key id --duplicates latest:updated_at",
+            "")
+        .footer(
+            "",
+            "The options from --delimiter to --null apply to both sides, and each has forms for one, such as --left-delimiter and --right-no-header.",
+            "",
+            "Exit status: 0 equal, 1 different, 2 trouble.");
+    Arguments.addOperand(
+        spec, "LEFT", "The old rows: a file, folder, glob, pipe, or - for standard input.");
+    Arguments.addOperand(spec, "RIGHT", "The new rows. Added means only here.");
+    Arguments.addOptions(spec, RowsJob.OPTIONS);
+  }
+
+  @Override
+  public int run(ParseResult arguments, Console console) {
+    RowsJob job = Arguments.apply(arguments, RowsJob.OPTIONS, new RowsJob());
+    RowDiff diff = job.diff(Arguments.operand(arguments, 0), Arguments.operand(arguments, 1));
+    job.outFolder().ifPresent(folder -> diff.sendTo(Outputs.folder(folder)));
+    try (StagedOutput changes = new StagedOutput(job.limits().temp())) {
+      switch (job.output()) {
+        case JSONL -> diff.sendTo(Outputs.jsonLines(changes));
+        case PAIRS -> diff.sendTo(Outputs.pairs(changes));
+        case CELLS -> diff.sendTo(Outputs.cells(changes));
+        case TABLE, JSON -> {}
+      }
+      Summary summary = console.withProgress(progress -> diff.progress(progress).run());
+      switch (job.output()) {
+        case TABLE -> console.print(RowsReport.render(summary, console.terminal()));
+        case JSON -> console.printData(out -> out.write(Outputs.json(summary).getBytes(UTF_8)));
+        case JSONL, PAIRS, CELLS -> {
+          console.printData(changes::copyTo);
+          mentionOneSidedColumns(summary.plan(), console);
+        }
+      }
+      return summary.equal() ? EQUAL : DIFFERENT;
+    }
+  }
+
+  /** A list of changed rows cannot show why sides with such columns are different. */
+  private static void mentionOneSidedColumns(Plan plan, Console console) {
+    for (Side side : Side.values()) {
+      if (!plan.only(side).isEmpty()) {
+        console.message(
+            "columns only in " + side.label() + ": " + String.join(", ", plan.only(side)));
+      }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.bigdiff.core;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How two schemas meet. It holds all that is needed to decide rows, wherever they are.
+ *
+ * @param key the columns that identify a row, or none where whole rows are compared
+ * @param values the other columns that are compared, in left's order
+ * @param version the column that {@link Duplicates#latest} goes by
+ * @param leftOnly the labels of columns that right lacks, other than those left out on purpose
+ * @param loosenings each rule that makes the comparison less than exact, in words
+ */
+public record Plan(
+    Schema left,
+    Schema right,
+    List<Pair> key,
+    List<Pair> values,
+    Duplicates duplicates,
+    @Nullable Pair version,
+    List<String> leftOnly,
+    List<String> rightOnly,
+    List<String> loosenings)
+    implements Serializable {
+
+  /**
+   * A column of left and its partner in right, by position from 0.
+   *
+   * @param name its label in left
+   */
+  public record Pair(String name, int left, int right, ValueRule rule) implements Serializable {
+    public int position(Side side) {
+      return side == Side.LEFT ? left : right;
+    }
+  }
+
+  public Schema schema(Side side) {
+    return side == Side.LEFT ? left : right;
+  }
+
+  /** The labels of the columns that only {@code side} has. */
+  public List<String> only(Side side) {
+    return side == Side.LEFT ? leftOnly : rightOnly;
+  }
+
+  /** The columns that rows are matched on: the key, or without one all that are compared. */
+  public List<Pair> identity() {
+    return key.isEmpty() ? values : key;
+  }
+
+  /** The key's columns and then the others. */
+  public List<Pair> compared() {
+    List<Pair> all = new ArrayList<>(key);
+    all.addAll(values);
+    return all;
+  }
+}

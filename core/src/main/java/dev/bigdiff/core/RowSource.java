@@ -1,0 +1,59 @@
+package dev.bigdiff.core;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.internal.source.ObjectFeed;
+import dev.bigdiff.core.spi.Format;
+import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.core.spi.Table;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.UUID;
+
+/** Rows to compare. Nothing is read until a comparison runs. */
+@FunctionalInterface
+public interface RowSource {
+  Table open(ReadLimits limits);
+
+  /** A file, a pipe or a folder of files. */
+  static RowSource of(Path path) {
+    return of(path.toString());
+  }
+
+  /** What the command line takes: a file, a pipe, a folder, a glob, or {@code -}. */
+  static RowSource of(String location) {
+    return of(location, ReadOptions.DEFAULTS);
+  }
+
+  static RowSource of(String location, ReadOptions options) {
+    return limits -> bestFormat(location).open(location, options, limits);
+  }
+
+  /**
+   * Rows from the caller, read once, by one thread at a time though not always the same one. A
+   * value is null, text, or an object of its column's type: a {@link Number}, {@link Boolean},
+   * {@code byte[]}, {@link UUID}, or a date or time of {@code java.time}.
+   */
+  static RowSource ofRows(Schema schema, Iterator<? extends List<?>> rows) {
+    ObjectFeed feed = new ObjectFeed(schema, rows);
+    return feed::openOnce;
+  }
+
+  private static Format bestFormat(String location) {
+    Format best = null;
+    Format.Fit bestFit = Format.Fit.NONE;
+    for (Format format : ServiceLoader.load(Format.class, Format.class.getClassLoader())) {
+      Format.Fit fit = format.fit(location);
+      if (fit.compareTo(bestFit) > 0) {
+        best = format;
+        bestFit = fit;
+      }
+    }
+    if (best == null) {
+      throw new BigDiffException(
+          "nothing here reads " + location + "; put bigdiff-formats on the class path");
+    }
+    return best;
+  }
+}

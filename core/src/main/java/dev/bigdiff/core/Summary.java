@@ -1,0 +1,55 @@
+package dev.bigdiff.core;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The result of comparing rows.
+ *
+ * @param suggestedKey where no key was given, a column that looks like one
+ * @param examples the first few changes of each kind
+ */
+public record Summary(
+    Plan plan,
+    Tally tally,
+    Source left,
+    Source right,
+    Optional<String> suggestedKey,
+    List<Change> examples) {
+
+  /** A side's name, and the settings by which it was read. */
+  public record Source(String name, Map<String, String> reading) {}
+
+  /** Whether the sides have the same columns and the same rows, under the plan's rules. */
+  public boolean equal() {
+    return counts().differences() == 0
+        && plan.leftOnly().isEmpty()
+        && plan.rightOnly().isEmpty();
+  }
+
+  public Counts counts() {
+    return tally.counts();
+  }
+
+  public Source source(Side side) {
+    return side == Side.LEFT ? left : right;
+  }
+
+  /** The number of changed rows for each column that has any, in left's order. */
+  public Map<String, Long> changedColumns() {
+    Map<String, Long> columns = new LinkedHashMap<>();
+    for (int i = 0; i < plan.values().size(); i++) {
+      if (tally.changedCells().get(i) > 0) {
+        columns.put(plan.values().get(i).name(), tally.changedCells().get(i));
+      }
+    }
+    return columns;
+  }
+
+  @Override
+  public String toString() {
+    return (equal() ? "equal: " : "different: ") + counts();
+  }
+}

@@ -1,0 +1,185 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.base.internal.Workers;
+import dev.bigdiff.core.Duplicates;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.internal.spill.BucketWriter;
+import dev.bigdiff.core.internal.spill.Buckets;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Second stage: matches the fingerprints of each partition by key. What hashes alike is counted and
+ * dropped. The rest become {@link Suspects}, or go to {@link RepeatedKeyStage} if their key repeats.
+ */
+final class CancelStage {
+  private static final int LEFT = 0;
+  private static final int RIGHT = 1;
+
+  private final Job job;
+  private final Suspects suspects;
+  private final RepeatedKeyStage repeatedKeys;
+  private final Repeat[] earliestRepeats = {new Repeat(), new Repeat()};
+  private final int fingerprintBytes;
+
+  CancelStage(Job job, Suspects suspects, RepeatedKeyStage repeatedKeys) {
+    this.job = job;
+    this.suspects = suspects;
+    this.repeatedKeys = repeatedKeys;
+    fingerprintBytes = Fingerprint.bytes(job.plan());
+  }
+
+  void run(Partitions partitions) {
+    long allBytes = 0;
+    for (int partition = 0; partition < partitions.count(); partition++) {
+      allBytes += partitions.bytes(partition);
+    }
+    long rows = allBytes / fingerprintBytes;
+    AtomicInteger next = new AtomicInteger();
+    AtomicLong done = new AtomicLong();
+    job.inParallel(number -> {
+      Worker worker = new Worker();
+      for (int i = next.getAndIncrement(); i < partitions.count(); i = next.getAndIncrement()) {
+        worker.cancel(partitions, i);
+        job.progress()
+            .update(
+                Progress.Stage.MATCHING,
+                done.addAndGet(partitions.bytes(i) / fingerprintBytes),
+                rows);
+      }
+      worker.finish();
+    });
+    for (Side side : Side.values()) {
+      earliestRepeats[side.index()].refuse(job, side);
+    }
+  }
+
+  private final class Worker {
+    private final KeyTable keys =
+        new KeyTable(job.plan(), 2 * job.workspace().sizing().workBytes());
+    private final boolean everyRowCounts = job.plan().duplicates().rule() == Duplicates.Rule.ALL;
+    private final Suspects.Input output = suspects.input();
+    private final RepeatedKeyStage.Input repeated = repeatedKeys.input();
+    private final Ledger.Sheet sheet = job.ledger().newSheet();
+    private final ByteBuilder scratch = new ByteBuilder();
+
+    void cancel(Partitions partitions, int partition) {
+      Workers.checkRunning();
+      // The table is tried even on a huge partition: one hot key fits it, and no split would help.
+      keys.reset(partitions.bytes(partition));
+      if (load(partitions.left(), partition, LEFT) && load(partitions.right(), partition, RIGHT)) {
+        if (decideKeys()) {
+          passOnRepeatedKeys(partitions, partition);
+        }
+        partitions.release(partition);
+        return;
+      }
+      Partitions pieces = split(partitions, partition);
+      partitions.release(partition);
+      for (int piece = 0; piece < pieces.count(); piece++) {
+        cancel(pieces, piece);
+      }
+    }
+
+    private boolean load(Buckets buckets, int partition, int side) {
+      return buckets.read(partition, scratch, (page, from, to) -> keys.add(side, page, from, to));
+    }
+
+    /** Returns whether any key is left to be decided by value. */
+    private boolean decideKeys() {
+      boolean undecided = false;
+      for (int entry = 0; entry < keys.end(); entry += KeyTable.ENTRY_LONGS) {
+        long leftRows = keys.rows(entry, LEFT);
+        long rightRows = keys.rows(entry, RIGHT);
+        if (leftRows > 1 || rightRows > 1) {
+          countRepeats(LEFT, leftRows);
+          countRepeats(RIGHT, rightRows);
+          if (everyRowCounts) {
+            undecided |= needsValues(entry);
+            sheet.unchanged += needsValues(entry) ? 0 : leftRows;
+            continue;
+          }
+        }
+        if (leftRows > 0 && rightRows > 0 && keys.hashesAgree(entry)) {
+          sheet.unchanged++;
+        } else {
+          suspect(entry);
+        }
+      }
+      return undecided;
+    }
+
+    private void suspect(int entry) {
+      if (keys.rows(entry, RIGHT) == 0) {
+        output.unpaired(Side.LEFT, keys.locator(entry, LEFT));
+      } else if (keys.rows(entry, LEFT) == 0) {
+        output.unpaired(Side.RIGHT, keys.locator(entry, RIGHT));
+      } else {
+        output.paired(keys.locator(entry, LEFT), keys.locator(entry, RIGHT));
+      }
+    }
+
+    private void countRepeats(int side, long rows) {
+      if (rows > 1) {
+        sheet.repeatedKeys[side]++;
+        sheet.extraRows[side] += rows - 1;
+      }
+    }
+
+    private boolean needsValues(int entry) {
+      long leftRows = keys.rows(entry, LEFT);
+      long rightRows = keys.rows(entry, RIGHT);
+      return Math.max(leftRows, rightRows) > 1
+          && (leftRows != rightRows || !keys.hashesAgree(entry));
+    }
+
+    private void passOnRepeatedKeys(Partitions partitions, int partition) {
+      for (Side side : Side.values()) {
+        partitions.of(side).read(partition, scratch, (page, from, to) -> {
+          for (int at = from; at < to; at += fingerprintBytes) {
+            if (needsValues(keys.entryOf(page, at))) {
+              repeated.add(side, page, at);
+            }
+          }
+          return true;
+        });
+      }
+    }
+
+    private Partitions split(Partitions partitions, int partition) {
+      int count =
+          job.workspace().sizing().fanOutFor(partitions.bytes(partition), keys.capacityBytes());
+      Partitions pieces = Partitions.create(job.workspace(), count, partitions.usedBits());
+      int bits = pieces.usedBits() - partitions.usedBits();
+      for (Side side : Side.values()) {
+        BucketWriter writer = pieces.of(side).writer();
+        partitions.of(side).read(partition, scratch, (page, from, to) -> {
+          for (int at = from; at < to; at += fingerprintBytes) {
+            long keyHigh = Bytes.getLong(page, at + Fingerprint.KEY_HIGH);
+            writer.add(
+                Fingerprint.partition(keyHigh, partitions.usedBits(), bits),
+                page,
+                at,
+                fingerprintBytes);
+          }
+          return true;
+        });
+        writer.finish();
+      }
+      return pieces;
+    }
+
+    void finish() {
+      output.finish();
+      repeated.finish();
+      job.ledger().add(sheet);
+      synchronized (earliestRepeats) {
+        earliestRepeats[LEFT].offer(keys.earliestRepeat(LEFT));
+        earliestRepeats[RIGHT].offer(keys.earliestRepeat(RIGHT));
+      }
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.base.internal.Excerpt;
+import dev.bigdiff.core.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Finds one side's columns from what a user typed. */
+final class ColumnNames {
+  static final int NONE = -1;
+  private static final int NAMES_SHOWN = 12;
+
+  private final List<String> labels;
+
+  ColumnNames(Schema schema) {
+    labels = schema.labels();
+  }
+
+  List<String> labels() {
+    return labels;
+  }
+
+  /** The column with this label, in this letter case or failing that in any. */
+  int byName(String name) {
+    String wanted = name.strip();
+    int exact = labels.indexOf(wanted);
+    for (int column = Math.max(0, exact); column < labels.size(); column++) {
+      if (labels.get(column).equalsIgnoreCase(wanted)) {
+        return column;
+      }
+    }
+    return NONE;
+  }
+
+  int byPosition(String number) {
+    if (!number.strip().matches("[1-9]\\d{0,8}")) {
+      return NONE;
+    }
+    int position = Integer.parseInt(number.strip());
+    return position <= labels.size() ? position - 1 : NONE;
+  }
+
+  /** Advice for a name that was not found: the names near it, or else the first few. */
+  String advice(String name) {
+    String wanted = name.strip().toLowerCase(Locale.ROOT);
+    int allowance = Math.max(1, wanted.length() / 3);
+    LevenshteinDistance distance = new LevenshteinDistance(allowance + 1);
+    List<String> near = new ArrayList<>();
+    for (String label : labels) {
+      String lower = label.toLowerCase(Locale.ROOT);
+      int edits = distance.apply(wanted, lower);
+      if ((edits >= 0 && edits < wanted.length())
+          || (wanted.length() > 1 && lower.contains(wanted))) {
+        near.add(label);
+      }
+    }
+    return near.isEmpty() ? "its columns are " + list(labels) : "did you mean " + list(near) + "?";
+  }
+
+  static String list(List<String> names) {
+    StringJoiner text = new StringJoiner(", ");
+    for (String name : names.subList(0, Math.min(NAMES_SHOWN, names.size()))) {
+      text.add(Excerpt.quote(name));
+    }
+    return text
+        + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
+  }
+}

@@ -1,0 +1,21 @@
+package dev.bigdiff.core.internal.rows;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * The hash functions of one run, each with a fresh seed.
+ *
+ * @param stored for a row's stored bytes
+ * @param values for a row's canonical values
+ */
+record Hashes(Hasher64 keyHigh, Hasher64 keyLow, Hasher64 stored, Hasher64 values) {
+  static Hashes fresh() {
+    return new Hashes(seeded(), seeded(), seeded(), seeded());
+  }
+
+  private static Hasher64 seeded() {
+    return Hashing.rapidhashV3(ThreadLocalRandom.current().nextLong());
+  }
+}

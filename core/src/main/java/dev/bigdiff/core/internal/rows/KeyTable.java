@@ -1,0 +1,170 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.core.Duplicates;
+import dev.bigdiff.core.Plan;
+import java.util.Arrays;
+
+/**
+ * What one partition's fingerprints say about each key, in the same space however many rows the key
+ * has. It does no I/O. One thread owns and reuses it.
+ *
+ * <p>An entry is eight longs: the key's two hashes, and for each side a count of rows, a hash and a
+ * locator. Under {@code all} the hash is the sum of the rows' hashes; under the other rules it and
+ * the locator are the winning row's. Sides are given by their indexes.
+ */
+final class KeyTable {
+  static final int ENTRY_LONGS = 8;
+  private static final int SIDES = 2;
+  private static final int SIDE_LONGS = 3;
+  private static final int HASH = 1;
+  private static final int LOCATOR = 2;
+
+  private final Duplicates.Rule rule;
+  private final int fingerprintBytes;
+  private final int mostKeys;
+  private final Repeat[] earliestRepeats = {new Repeat(), new Repeat()};
+
+  /** Open addressing. A slot holds its entry's index in {@link #entries} plus one, or zero. */
+  private int[] slots = {};
+
+  private long[] entries = {};
+
+  /** Under {@code latest}: the winners' versions, four longs for each entry. */
+  private long[] versions = {};
+
+  private int mask;
+  private int end;
+  private int limit;
+
+  KeyTable(Plan plan, int bytes) {
+    rule = plan.duplicates().rule();
+    fingerprintBytes = Fingerprint.bytes(plan);
+    mostKeys = Math.max(2, bytes / (ENTRY_LONGS * Long.BYTES));
+  }
+
+  /** The size of the fingerprints that are sure to fit. */
+  long capacityBytes() {
+    return (long) mostKeys * fingerprintBytes;
+  }
+
+  /** Empties the table, for a partition of {@code bytes}. */
+  void reset(long bytes) {
+    int keys = (int) Math.min(mostKeys, bytes / fingerprintBytes);
+    limit = keys * ENTRY_LONGS;
+    if (entries.length < limit) {
+      entries = new long[Math.min(mostKeys, keys + keys / 8) * ENTRY_LONGS];
+      versions = new long[rule == Duplicates.Rule.LATEST ? entries.length / 2 : 0];
+    }
+    mask = 4 * Integer.highestOneBit(Math.max(1, keys - 1)) - 1;
+    if (slots.length <= mask) {
+      slots = new int[mask + 1];
+    }
+    Arrays.fill(slots, 0, mask + 1, 0);
+    end = 0;
+  }
+
+  /** Adds a page of one side's fingerprints, unless there are too many keys. */
+  boolean add(int side, byte[] page, int from, int to) {
+    for (int at = from; at < to; at += fingerprintBytes) {
+      int entry = entryOf(page, at);
+      if (entry < 0) {
+        return false;
+      }
+      int state = state(entry, side);
+      if (entries[state]++ == 0) {
+        take(entry, side, page, at);
+      } else {
+        addRepeat(entry, side, page, at);
+      }
+    }
+    return true;
+  }
+
+  /** The entry for a fingerprint's key, made if it is new; or -1 if there is no room for it. */
+  int entryOf(byte[] page, int at) {
+    long high = Bytes.getLong(page, at + Fingerprint.KEY_HIGH);
+    long low = Bytes.getLong(page, at + Fingerprint.KEY_LOW);
+    int slot = (int) low & mask;
+    for (int entry = slots[slot] - 1; entry >= 0; entry = slots[slot] - 1) {
+      if (entries[entry] == high && entries[entry + 1] == low) {
+        return entry;
+      }
+      slot = (slot + 1) & mask;
+    }
+    int entry = end;
+    if (entry == limit) {
+      return -1;
+    }
+    end += ENTRY_LONGS;
+    slots[slot] = entry + 1;
+    entries[entry] = high;
+    entries[entry + 1] = low;
+    entries[state(entry, 0)] = 0;
+    entries[state(entry, 1)] = 0;
+    return entry;
+  }
+
+  /** Entries lie below this, {@link #ENTRY_LONGS} apart. */
+  int end() {
+    return end;
+  }
+
+  long rows(int entry, int side) {
+    return entries[state(entry, side)];
+  }
+
+  long locator(int entry, int side) {
+    return entries[state(entry, side) + LOCATOR];
+  }
+
+  /** For a key that both sides have. */
+  boolean hashesAgree(int entry) {
+    return entries[state(entry, 0) + HASH] == entries[state(entry, 1) + HASH];
+  }
+
+  /** Under {@code error}: the side's first repeat in all the partitions so far. */
+  Repeat earliestRepeat(int side) {
+    return earliestRepeats[side];
+  }
+
+  private static int state(int entry, int side) {
+    return entry + SIDES + side * SIDE_LONGS;
+  }
+
+  private void addRepeat(int entry, int side, byte[] page, int at) {
+    long locator = Bytes.getLong(page, at + Fingerprint.LOCATOR);
+    long held = locator(entry, side);
+    if (rule == Duplicates.Rule.ALL) {
+      entries[state(entry, side) + HASH] += Bytes.getLong(page, at + Fingerprint.ROW_HASH);
+      return;
+    }
+    if (rule == Duplicates.Rule.ERROR) {
+      earliestRepeats[side].offer(Math.min(held, locator), Math.max(held, locator));
+    }
+    int order = rule == Duplicates.Rule.LATEST ? compareVersions(entry, side, page, at) : 0;
+    boolean laterWins = rule == Duplicates.Rule.LAST || rule == Duplicates.Rule.LATEST;
+    if (order != 0 ? order > 0 : (locator > held) == laterWins) {
+      take(entry, side, page, at);
+    }
+  }
+
+  private int compareVersions(int entry, int side, byte[] page, int at) {
+    int held = entry / 2 + 2 * side;
+    int order =
+        Long.compareUnsigned(Bytes.getLong(page, at + Fingerprint.VERSION_HIGH), versions[held]);
+    return order != 0
+        ? order
+        : Long.compareUnsigned(
+            Bytes.getLong(page, at + Fingerprint.VERSION_LOW), versions[held + 1]);
+  }
+
+  private void take(int entry, int side, byte[] page, int at) {
+    entries[state(entry, side) + HASH] = Bytes.getLong(page, at + Fingerprint.ROW_HASH);
+    entries[state(entry, side) + LOCATOR] = Bytes.getLong(page, at + Fingerprint.LOCATOR);
+    if (rule == Duplicates.Rule.LATEST) {
+      versions[entry / 2 + 2 * side] = Bytes.getLong(page, at + Fingerprint.VERSION_HIGH);
+      versions[entry / 2 + 2 * side + 1] = Bytes.getLong(page, at + Fingerprint.VERSION_LOW);
+    }
+  }
+}

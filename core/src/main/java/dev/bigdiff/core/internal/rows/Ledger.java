@@ -1,0 +1,72 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.Counts;
+import dev.bigdiff.core.Duplicates;
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Repeats;
+import dev.bigdiff.core.Tally;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Adds up what the workers counted. */
+final class Ledger {
+  /** One thread's counts, with the sides' at their indexes. */
+  static final class Sheet {
+    final long[] read = new long[2];
+    final long[] repeatedKeys = new long[2];
+    final long[] extraRows = new long[2];
+    final long[] changedCells;
+    long added;
+    long removed;
+    long changed;
+    long unchanged;
+
+    private Sheet(int columns) {
+      changedCells = new long[columns];
+    }
+  }
+
+  private final Plan plan;
+  private Tally total;
+
+  Ledger(Plan plan) {
+    this.plan = plan;
+    total = tally(newSheet());
+  }
+
+  Sheet newSheet() {
+    return new Sheet(plan.values().size());
+  }
+
+  synchronized void add(Sheet sheet) {
+    total = total.plus(tally(sheet));
+  }
+
+  /** The total, provided that every row read has been accounted for. */
+  synchronized Tally balance() {
+    Counts counts = total.counts();
+    long paired = counts.unchanged() + counts.changed();
+    if (counts.left() != paired + counts.removed() + total.leftRepeats().superseded()
+        || counts.right() != paired + counts.added() + total.rightRepeats().superseded()) {
+      throw new BigDiffException("the rows read do not add up (" + counts
+          + "); this is a fault in bigdiff, please report it");
+    }
+    return total;
+  }
+
+  private Tally tally(Sheet sheet) {
+    List<Long> cells = new ArrayList<>();
+    for (long count : sheet.changedCells) {
+      cells.add(count);
+    }
+    Counts counts = new Counts(
+        sheet.read[0], sheet.read[1], sheet.added, sheet.removed, sheet.changed, sheet.unchanged);
+    return new Tally(counts, repeats(sheet, 0), repeats(sheet, 1), cells);
+  }
+
+  private Repeats repeats(Sheet sheet, int side) {
+    long superseded = plan.duplicates().rule() == Duplicates.Rule.ALL ? 0 : sheet.extraRows[side];
+    return new Repeats(sheet.repeatedKeys[side], sheet.extraRows[side], superseded);
+  }
+}

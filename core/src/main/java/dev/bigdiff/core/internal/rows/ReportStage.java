@@ -1,0 +1,165 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.base.internal.Turns;
+import dev.bigdiff.core.ColumnComparator;
+import dev.bigdiff.core.internal.spill.SortedRun;
+import dev.bigdiff.core.internal.spill.Sorter;
+import dev.bigdiff.core.internal.value.PackedRow;
+import dev.bigdiff.core.spi.ChangeSink;
+import dev.bigdiff.core.spi.Fields;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Last stage: one pass over right's suspects, which reports added rows and carries paired ones over
+ * into left's order, and one over left's, which compares the pairs and reports the rest.
+ */
+final class ReportStage {
+  private final Job job;
+  private final Suspects suspects;
+  private final Map<Integer, ColumnComparator> comparators;
+  private final List<ChangeSink> sinks;
+  private final int rightWidth;
+  private final AtomicLong done = new AtomicLong();
+  private final long total;
+
+  ReportStage(
+      Job job,
+      Suspects suspects,
+      Map<Integer, ColumnComparator> comparators,
+      List<ChangeSink> sinks) {
+    this.job = job;
+    this.suspects = suspects;
+    this.comparators = comparators;
+    this.sinks = sinks;
+    rightWidth = job.plan().right().width();
+    total = suspects.inLeftOrder().size() + suspects.inRightOrder().size();
+  }
+
+  void run() {
+    Turns rightTurns = new Turns();
+    job.inParallel(worker -> new RightPass(rightTurns).run());
+    Turns leftTurns = new Turns();
+    job.inParallel(worker -> new LeftPass(leftTurns).run());
+  }
+
+  /** One worker's pass. Progress counts in halves, as a pair is met in both passes. */
+  private abstract class Pass implements RunFetcher.Visitor {
+    final Ledger.Sheet sheet = job.ledger().newSheet();
+    final ChangeSink.Buffer[] buffers = new ChangeSink.Buffer[sinks.size()];
+    long halves;
+    private final Turns turns;
+    private final int bufferLimit = job.workspace().sizing().workBytes();
+
+    Pass(Turns turns) {
+      this.turns = turns;
+      for (int i = 0; i < buffers.length; i++) {
+        buffers[i] = sinks.get(i).newBuffer();
+      }
+    }
+
+    void flushIfFull(SortedRun run) {
+      long bytes = 0;
+      for (ChangeSink.Buffer buffer : buffers) {
+        bytes += buffer.bytes();
+      }
+      if (bytes > bufferLimit) {
+        flush(run);
+      }
+    }
+
+    private void flush(SortedRun run) {
+      turns.await(run.turn());
+      for (ChangeSink.Buffer buffer : buffers) {
+        buffer.flush();
+      }
+      job.progress().update(Progress.Stage.WRITING, done.addAndGet(halves) / 2, total);
+      halves = 0;
+    }
+
+    @Override
+    public void endRun(SortedRun run) {
+      flush(run);
+      turns.finish(run.turn());
+    }
+  }
+
+  private final class RightPass extends Pass {
+    private final Sorter.Input carried = suspects.inLeftOrder().input();
+
+    RightPass(Turns turns) {
+      super(turns);
+    }
+
+    void run() {
+      RunFetcher.walk(suspects.inRightOrder(), job.right(), this);
+      carried.finish();
+      job.ledger().add(sheet);
+    }
+
+    @Override
+    public void visit(SortedRun run, int index, Fields row) {
+      if (run.payloadStart(index) < run.payloadEnd(index)) {
+        halves++;
+        PackedRow.append(row, rightWidth, carried.startPayload());
+        carried.add(Bytes.getOrderedLong(run.data(), run.payloadStart(index)));
+        return;
+      }
+      halves += 2;
+      sheet.added++;
+      for (ChangeSink.Buffer buffer : buffers) {
+        buffer.added(row);
+      }
+      flushIfFull(run);
+    }
+  }
+
+  private final class LeftPass extends Pass {
+    private final RowComparer comparer = new RowComparer(job.plan(), comparators);
+    private final Fields partner = new Fields();
+    private final int[] partnerBounds = new int[2 * rightWidth];
+
+    LeftPass(Turns turns) {
+      super(turns);
+    }
+
+    void run() {
+      RunFetcher.walk(suspects.inLeftOrder(), job.left(), this);
+      job.ledger().add(sheet);
+    }
+
+    @Override
+    public void visit(SortedRun run, int index, Fields row) {
+      if (run.payloadStart(index) < run.payloadEnd(index)) {
+        halves++;
+        PackedRow.unpack(run.data(), run.payloadStart(index), rightWidth, partnerBounds, 0);
+        decide(row, partner.pointAt(run.data(), partnerBounds, 0));
+      } else {
+        halves += 2;
+        sheet.removed++;
+        for (ChangeSink.Buffer buffer : buffers) {
+          buffer.removed(row);
+        }
+      }
+      flushIfFull(run);
+    }
+
+    private void decide(Fields before, Fields after) {
+      if (!comparer.compare(before, after)) {
+        sheet.unchanged++;
+        return;
+      }
+      sheet.changed++;
+      boolean[] differs = comparer.differs();
+      for (int i = 0; i < differs.length; i++) {
+        sheet.changedCells[i] += differs[i] ? 1 : 0;
+      }
+      for (ChangeSink.Buffer buffer : buffers) {
+        buffer.changed(before, after, differs);
+      }
+    }
+  }
+}

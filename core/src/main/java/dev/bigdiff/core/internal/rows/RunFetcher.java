@@ -1,0 +1,35 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.core.internal.spill.SortedRun;
+import dev.bigdiff.core.internal.spill.Sorter;
+import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.RowBatch;
+import dev.bigdiff.core.spi.RowFetcher;
+import dev.bigdiff.core.spi.Table;
+
+/** One thread's walk over a sorter of locators, which fetches the row of each. */
+final class RunFetcher {
+  /** Takes each row with its record's index in the run, and hears when a run is over. */
+  interface Visitor {
+    void visit(SortedRun run, int index, Fields row);
+
+    default void endRun(SortedRun run) {}
+  }
+
+  private RunFetcher() {}
+
+  static void walk(Sorter locators, Table table, Visitor visitor) {
+    SortedRun run = new SortedRun();
+    try (RowFetcher fetcher = table.fetcher()) {
+      while (locators.next(run)) {
+        for (int index = 0; index < run.size(); ) {
+          RowBatch batch = fetcher.fetch(run.keys(), index, run.size());
+          for (int row = 0; row < batch.size(); row++) {
+            visitor.visit(run, index++, batch.row(row));
+          }
+        }
+        visitor.endRun(run);
+      }
+    }
+  }
+}

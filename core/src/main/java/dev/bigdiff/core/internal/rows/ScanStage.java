@@ -1,0 +1,86 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.base.internal.Workers;
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.spi.RowBatch;
+import dev.bigdiff.core.spi.RowScanner;
+import java.util.ArrayList;
+import java.util.List;
+
+/** First stage: reads both sides once, and keeps a fingerprint of each row. */
+final class ScanStage {
+  private final Job job;
+  private final Hashes hashes = Hashes.fresh();
+  private final boolean hashStoredBytes;
+  private final Partitions partitions;
+  private final KeyGuesser keyGuesser;
+  private final List<List<VersionReader>> versionReaders =
+      List.of(new ArrayList<>(), new ArrayList<>());
+  private final long totalBytes;
+
+  ScanStage(Job job, KeyGuesser keyGuesser) {
+    this.job = job;
+    this.keyGuesser = keyGuesser;
+    hashStoredBytes = storedBytesDecide(job);
+    partitions = Partitions.create(job.workspace(), job.workspace().sizing().fanOut(), 0);
+    long leftBytes = job.left().totalBytes();
+    long rightBytes = job.right().totalBytes();
+    totalBytes = Math.min(leftBytes, rightBytes) < 0 ? Progress.UNKNOWN : leftBytes + rightBytes;
+  }
+
+  Partitions run() {
+    // Workers start on different sides, where they never wait for each other, and then help out.
+    job.inParallel(worker -> {
+      scan(worker % 2 == 0 ? Side.LEFT : Side.RIGHT);
+      scan(worker % 2 == 0 ? Side.RIGHT : Side.LEFT);
+    });
+    versionReaders.forEach(VersionReader::requireOneKind);
+    return partitions;
+  }
+
+  private void scan(Side side) {
+    Fingerprinter fingerprinter =
+        new Fingerprinter(job, side, hashes, hashStoredBytes, partitions.of(side));
+    Ledger.Sheet sheet = job.ledger().newSheet();
+    try (RowScanner scanner = job.table(side).scanner()) {
+      for (RowBatch batch = scanner.next(); batch != null; batch = scanner.next()) {
+        Workers.checkRunning();
+        keyGuesser.look(side, batch);
+        fingerprinter.add(batch);
+        sheet.read[side.index()] += batch.size();
+        job.progress()
+            .update(
+                Progress.Stage.READING,
+                job.left().scannedBytes() + job.right().scannedBytes(),
+                totalBytes);
+      }
+    }
+    VersionReader versions = fingerprinter.finish();
+    if (versions != null) {
+      synchronized (versionReaders) {
+        versionReaders.get(side.index()).add(versions);
+      }
+    }
+    job.ledger().add(sheet);
+  }
+
+  /**
+   * Whether to hash rows as they are stored. That is sound where both sides store the same columns
+   * in the same way, and worthwhile where no rule would make rows with unlike bytes equal.
+   */
+  private static boolean storedBytesDecide(Job job) {
+    Plan plan = job.plan();
+    List<Plan.Pair> compared = plan.compared();
+    for (Plan.Pair pair : compared) {
+      if (pair.left() != pair.right() || !pair.rule().isVerbatim()) {
+        return false;
+      }
+    }
+    return compared.size() == plan.left().width()
+        && compared.size() == plan.right().width()
+        && job.left().storedForm().isPresent()
+        && job.left().storedForm().equals(job.right().storedForm());
+  }
+}

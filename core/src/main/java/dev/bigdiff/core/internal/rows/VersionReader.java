@@ -1,0 +1,75 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.base.internal.Excerpt;
+import dev.bigdiff.core.ColumnType;
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.internal.value.Canonical;
+import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.RowBatch;
+import dev.bigdiff.core.spi.Table;
+import java.util.List;
+
+/** Reads the column that {@code latest} goes by into fingerprints. One thread owns it. */
+final class VersionReader {
+  private static final int VERSION_BYTES = 2 * Long.BYTES;
+  private static final long UNSEEN = Long.MAX_VALUE;
+
+  private final Table table;
+  private final String name;
+  private final int position;
+  private final Canonical canonical = new Canonical();
+  private final ByteBuilder encoded = new ByteBuilder();
+  private long firstNumber = UNSEEN;
+  private long firstTime = UNSEEN;
+
+  VersionReader(Table table, Plan.Pair column, Side side) {
+    this.table = table;
+    name = column.name();
+    position = column.position(side);
+  }
+
+  /** An empty version is all zeros, so it loses to any other. */
+  void put(RowBatch batch, int row, byte[] page, int fingerprint) {
+    Fields fields = batch.row(row);
+    encoded.clear();
+    Bytes.putLong(encoded.array(), 0, 0);
+    Bytes.putLong(encoded.array(), Long.BYTES, 0);
+    Canonical.Version kind = canonical.appendVersion(
+        fields.data(), fields.start(position), fields.length(position), encoded);
+    if (kind == Canonical.Version.UNREADABLE || encoded.length() > VERSION_BYTES) {
+      throw new BigDiffException(table.place(batch.locator(row))
+          + ": --duplicates latest needs a number of up to 25 digits, or a time like 2024-01-31 08:00:00, in column "
+          + Excerpt.quote(name) + ", not " + Excerpt.quote(fields.text(position, ColumnType.TEXT)));
+    }
+    if (kind == Canonical.Version.NUMBER) {
+      firstNumber = Math.min(firstNumber, batch.locator(row));
+    } else if (kind == Canonical.Version.TIME) {
+      firstTime = Math.min(firstTime, batch.locator(row));
+    }
+    Bytes.putLong(
+        page, fingerprint + Fingerprint.VERSION_HIGH, Bytes.getOrderedLong(encoded.array(), 0));
+    Bytes.putLong(
+        page,
+        fingerprint + Fingerprint.VERSION_LOW,
+        Bytes.getOrderedLong(encoded.array(), Long.BYTES));
+  }
+
+  /** Refuses a side whose readers saw both numbers and times, which have no order between them. */
+  static void requireOneKind(List<VersionReader> readers) {
+    long number = UNSEEN;
+    long time = UNSEEN;
+    for (VersionReader reader : readers) {
+      number = Math.min(number, reader.firstNumber);
+      time = Math.min(time, reader.firstTime);
+      if (number != UNSEEN && time != UNSEEN) {
+        throw new BigDiffException("--duplicates latest cannot order column "
+            + Excerpt.quote(reader.name) + ", which has a number at " + reader.table.place(number)
+            + " and a time at " + reader.table.place(time) + "; write them alike");
+      }
+    }
+  }
+}

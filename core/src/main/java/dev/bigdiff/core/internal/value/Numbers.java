@@ -1,0 +1,112 @@
+package dev.bigdiff.core.internal.value;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.bigdiff.base.internal.ByteBuilder;
+
+/**
+ * Decimal text to canonical bytes, which sort as the numbers do: a tag, then for a number other
+ * than zero a two-byte exponent and its significant digits, each plus one in a half-byte, ended by
+ * a zero half-byte. A negative number has all but the tag inverted.
+ */
+final class Numbers {
+  private static final int EXPONENT_BIAS = 0x8000;
+
+  private Numbers() {}
+
+  /** Appends the number in {@code [from, to)}, or nothing and false if it is not one. */
+  static boolean append(byte[] text, int from, int to, ByteBuilder out) {
+    boolean negative = text[from] == '-';
+    int start = negative || text[from] == '+' ? from + 1 : from;
+    int point = skipDigits(text, start, to);
+    int end = point < to && text[point] == '.' ? skipDigits(text, point + 1, to) : point;
+    if (point == start && end <= point + 1) {
+      return appendNamed(new String(text, start, to - start, ISO_8859_1), negative, out);
+    }
+    long exponent = end == to ? 0 : exponent(text, end, to);
+    int first = start;
+    while (first < end && (text[first] == '0' || text[first] == '.')) {
+      first++;
+    }
+    exponent += first < point ? point - first : point + 1 - first;
+    if (Math.abs(exponent) >= EXPONENT_BIAS) {
+      return false;
+    }
+    if (first == end) {
+      out.write(Canonical.ZERO);
+      return true;
+    }
+    while (text[end - 1] == '0' || text[end - 1] == '.') {
+      end--;
+    }
+    appendDigits(text, first, end, (int) exponent + EXPONENT_BIAS, negative, out);
+    return true;
+  }
+
+  private static void appendDigits(
+      byte[] text, int from, int to, int exponent, boolean negative, ByteBuilder out) {
+    int invert = negative ? 0xFF : 0;
+    byte[] bytes = out.reserve(4 + (to - from) / 2);
+    int at = out.length();
+    bytes[at++] = negative ? Canonical.NEGATIVE : Canonical.POSITIVE;
+    bytes[at++] = (byte) (exponent >> 8 ^ invert);
+    bytes[at++] = (byte) (exponent ^ invert);
+    int high = 0;
+    for (int i = from; i < to; i++) {
+      if (text[i] == '.') {
+        continue;
+      }
+      int digit = text[i] - '0' + 1;
+      if (high == 0) {
+        high = digit << 4;
+      } else {
+        bytes[at++] = (byte) ((high | digit) ^ invert);
+        high = 0;
+      }
+    }
+    bytes[at++] = (byte) (high ^ invert);
+    out.setLength(at);
+  }
+
+  /** The value of an ending like {@code e-7}, or one far out of range if it is anything else. */
+  private static long exponent(byte[] text, int from, int to) {
+    int start =
+        from + 1 < to && (text[from + 1] == '-' || text[from + 1] == '+') ? from + 2 : from + 1;
+    if ((text[from] | 0x20) != 'e'
+        || start == to
+        || to - start > 9
+        || skipDigits(text, start, to) < to) {
+      return Long.MAX_VALUE / 2;
+    }
+    int value = digits(text, start, to);
+    return text[from + 1] == '-' ? -value : value;
+  }
+
+  private static boolean appendNamed(String name, boolean negative, ByteBuilder out) {
+    if (name.equalsIgnoreCase("nan")) {
+      out.write(Canonical.NAN);
+    } else if (name.equalsIgnoreCase("inf") || name.equalsIgnoreCase("infinity")) {
+      out.write(negative ? Canonical.NEGATIVE_INFINITY : Canonical.INFINITY);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  static int skipDigits(byte[] text, int from, int to) {
+    int at = from;
+    while (at < to && text[at] >= '0' && text[at] <= '9') {
+      at++;
+    }
+    return at;
+  }
+
+  /** The value of at most nine digits. */
+  static int digits(byte[] text, int from, int to) {
+    int value = 0;
+    for (int at = from; at < to; at++) {
+      value = 10 * value + text[at] - '0';
+    }
+    return value;
+  }
+}

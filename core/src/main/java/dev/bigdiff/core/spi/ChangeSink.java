@@ -1,0 +1,45 @@
+package dev.bigdiff.core.spi;
+
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Summary;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Where changes go. Each worker renders them into its own buffer, side by side with the others, and
+ * the buffers are flushed one at a time in the order of the result: added rows in right's order,
+ * then removed and changed rows in left's.
+ */
+public interface ChangeSink extends AutoCloseable {
+  /** One thread's changes that have not had their turn yet. The views it is given are reused. */
+  interface Buffer {
+    void added(Fields row);
+
+    void removed(Fields row);
+
+    /** Takes two rows, and for each of {@link Plan#values} whether it differs. */
+    void changed(Fields before, Fields after, boolean[] differs);
+
+    /** About how much memory the buffered changes take. */
+    long bytes();
+
+    void flush();
+  }
+
+  /** Called before any row is read. {@code inputs} are files that must survive. */
+  void open(Plan plan, List<Path> inputs);
+
+  Buffer newBuffer();
+
+  /** Whether a program will apply the changes by key, which a repeated key would mislead. */
+  default boolean isAppliedByKey() {
+    return false;
+  }
+
+  /** Called once all went well: only now may an output appear. */
+  default void finish(Summary summary) {}
+
+  /** Always called last, to discard whatever was not finished. */
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,80 @@
+package dev.bigdiff.core.spi;
+
+import dev.bigdiff.base.LosslessText;
+import dev.bigdiff.core.ColumnType;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view of one row's fields, which its owner reuses. Every value is UTF-8 text, or bytes in a
+ * column of that type; the column's type says how the text is read.
+ */
+public final class Fields {
+  /** The length of NULL. */
+  public static final int NULL = -1;
+
+  private byte[] data = {};
+  private int[] bounds = {};
+  private int first;
+
+  /** Points at a row whose fields' starts and ends alternate in {@code bounds} from {@code first}. */
+  public Fields pointAt(byte[] data, int[] bounds, int first) {
+    // Storing a reference costs a collector barrier, and these rarely change.
+    if (this.data != data || this.bounds != bounds) {
+      this.data = data;
+      this.bounds = bounds;
+    }
+    this.first = first;
+    return this;
+  }
+
+  public byte[] data() {
+    return data;
+  }
+
+  public int start(int column) {
+    return bounds[first + 2 * column];
+  }
+
+  /** The field's length in bytes, or {@link #NULL}. */
+  public int length(int column) {
+    return bounds[first + 2 * column + 1] - start(column);
+  }
+
+  /** Null for NULL, hexadecimal for bytes, and otherwise the text, as {@link LosslessText} reads it. */
+  public @Nullable String text(int column, ColumnType type) {
+    int start = start(column);
+    int length = length(column);
+    if (length == NULL) {
+      return null;
+    }
+    return type == ColumnType.BYTES
+        ? HexFormat.of().formatHex(data, start, start + length)
+        : LosslessText.decode(data, start, length);
+  }
+
+  /** The bytes in the first {@code width} fields. */
+  public int bytes(int width) {
+    int total = 0;
+    for (int column = 0; column < width; column++) {
+      total += Math.max(0, length(column));
+    }
+    return total;
+  }
+
+  /** A copy that owns its bytes. */
+  public Fields copy(int width) {
+    byte[] ownData = new byte[bytes(width)];
+    int[] ownBounds = new int[2 * width];
+    int end = 0;
+    for (int column = 0; column < width; column++) {
+      ownBounds[2 * column] = end;
+      ownBounds[2 * column + 1] = end + length(column);
+      if (length(column) > 0) {
+        System.arraycopy(data, start(column), ownData, end, length(column));
+        end += length(column);
+      }
+    }
+    return new Fields().pointAt(ownData, ownBounds, 0);
+  }
+}

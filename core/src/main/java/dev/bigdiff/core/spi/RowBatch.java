@@ -1,0 +1,85 @@
+package dev.bigdiff.core.spi;
+
+import java.util.Arrays;
+
+/**
+ * Rows that a source has read, valid until it is asked for more. One thread owns and reuses it.
+ *
+ * <p>Each row takes {@link #stride} ints of {@link #bounds}: the start and end in {@link #data} of
+ * each field, and then of the row's stored form. NULL ends one before it starts.
+ */
+public final class RowBatch {
+  private final int width;
+  private final Fields view = new Fields();
+  private byte[] data = {};
+  private int[] bounds = {};
+  private long[] locators = {};
+  private int size;
+  private boolean inTableForm = true;
+
+  public RowBatch(int width) {
+    this.width = width;
+  }
+
+  public int width() {
+    return width;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** The row's fields, in a view that the next call reuses. */
+  public Fields row(int row) {
+    return view.pointAt(data, bounds, row * stride());
+  }
+
+  /** Where {@link RowFetcher} finds the row again. Never negative, and rising in the source's order. */
+  public long locator(int row) {
+    return locators[row];
+  }
+
+  public int storedStart(int row) {
+    return bounds[(row + 1) * stride() - 2];
+  }
+
+  public int storedEnd(int row) {
+    return bounds[(row + 1) * stride() - 1];
+  }
+
+  /** Whether the rows' stored bytes are in the table's {@link Table#storedForm}. */
+  public boolean isInTableForm() {
+    return inTableForm;
+  }
+
+  public void setInTableForm(boolean value) {
+    inTableForm = value;
+  }
+
+  public byte[] data() {
+    return data;
+  }
+
+  public int stride() {
+    return 2 * width + 2;
+  }
+
+  /** Empties the batch, for rows whose bytes lie in {@code newData}. */
+  public void reset(byte[] newData) {
+    data = newData;
+    size = 0;
+  }
+
+  /** The bounds, with room at {@code size() * stride()} for a row that {@link #add} then adds. */
+  public int[] bounds() {
+    if (size == locators.length) {
+      locators = Arrays.copyOf(locators, size + size / 2 + 1);
+      bounds = Arrays.copyOf(bounds, locators.length * stride());
+    }
+    return bounds;
+  }
+
+  public void add(long locator) {
+    locators[size++] = locator;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.bigdiff.core.spi;
+
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.core.Schema;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** An open source of rows. It is scanned once, by several threads, and knows nothing of comparing. */
+public interface Table extends AutoCloseable {
+  /** What messages and summaries call the source. */
+  String name();
+
+  /** The columns. A source with no rows may have none, and then takes the other side's. */
+  Schema schema();
+
+  /** How the source is read, as settings for the summary. */
+  Map<String, String> reading();
+
+  RowScanner scanner();
+
+  RowFetcher fetcher();
+
+  /** After the scan: how far through the source a row lies, from 0 to 1, rising with its locator. */
+  double fraction(long locator);
+
+  /** Where a person finds a row, such as a file and line. May be slow. */
+  String place(long locator);
+
+  /**
+   * Names the form in which rows are stored, if any. Where two tables name the same form, rows with
+   * the same stored bytes have the same fields.
+   */
+  default Optional<String> storedForm() {
+    return Optional.empty();
+  }
+
+  /** A guess at the number of rows. */
+  default OptionalLong estimatedRows() {
+    return OptionalLong.empty();
+  }
+
+  /** The bytes that a scan reads, or {@link Progress#UNKNOWN}. */
+  default long totalBytes() {
+    return Progress.UNKNOWN;
+  }
+
+  /** The bytes that the scan has read so far. */
+  long scannedBytes();
+
+  /** The files that the rows come from, which no output may replace. */
+  default List<Path> files() {
+    return List.of();
+  }
+
+  /** Throws if the source is not as it was when opened. */
+  default void verifyUnchanged() {}
+
+  @Override
+  void close();
+}

@@ -1,0 +1,50 @@
+package dev.bigdiff.formats.internal.delimited;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.ReadOptions;
+import dev.bigdiff.core.spi.Format;
+import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.core.spi.Table;
+import dev.bigdiff.formats.internal.input.Input;
+import dev.bigdiff.formats.internal.input.Part;
+import dev.bigdiff.formats.internal.input.Window;
+import java.util.BitSet;
+import java.util.List;
+
+/** CSV, TSV and their kin: what a location is taken for when no other format claims it. */
+public final class DelimitedFormat implements Format {
+  @Override
+  public Fit fit(String location) {
+    return Fit.POSSIBLE;
+  }
+
+  @Override
+  public Table open(String location, ReadOptions options, ReadLimits limits) {
+    Input input = new Input(location, options.encoding(), limits);
+    String name = location.equals("-") ? input.parts().get(0).name() : location;
+    try (Window window = new Window()) {
+      for (Part part : input.parts()) {
+        PartHead head = new PartHead(part, window, options.skip(), limits);
+        Sample sample = new Sniffer(head, options, window, limits).sniff();
+        if (sample != null) {
+          return new DelimitedTable(name, input, part, sample, options, limits);
+        }
+      }
+      if (options.header()) {
+        throw new BigDiffException(
+            name + " is empty, without even a header; check what wrote it, or pass --no-header");
+      }
+      Dialect any = new Dialect((byte) ',', options.quoted(), 0, false, options.nullText());
+      return new DelimitedTable(
+          name,
+          input,
+          input.parts().get(0),
+          new Sample(any, List.of(), true, new BitSet(), 1),
+          options,
+          limits);
+    } catch (RuntimeException e) {
+      input.close();
+      throw e;
+    }
+  }
+}

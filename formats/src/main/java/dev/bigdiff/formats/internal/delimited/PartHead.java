@@ -1,0 +1,139 @@
+package dev.bigdiff.formats.internal.delimited;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.bigdiff.core.ColumnType;
+import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.core.spi.RowBatch;
+import dev.bigdiff.formats.internal.input.Part;
+import dev.bigdiff.formats.internal.input.Window;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The top of a part: its byte order mark, lines to skip, a {@code sep=} line, and first record. */
+final class PartHead {
+  /**
+   * A record as text.
+   *
+   * @param end the offset just after it
+   */
+  record Line(List<String> fields, long end) {}
+
+  private static final int PEEK_BYTES = 4096;
+
+  private final Part part;
+  private final Window window;
+  private final ReadLimits limits;
+  private long start;
+  private @Nullable Byte declaredDelimiter;
+
+  PartHead(Part part, Window window, int skip, ReadLimits limits) {
+    this.part = part;
+    this.window = window;
+    this.limits = limits;
+    start = peek(3).equals("\u00EF\u00BB\u00BF") ? 3 : 0;
+    for (int line = 0; line < skip && !peek(1).isEmpty(); line++) {
+      skipLine();
+    }
+    String top = peek(6);
+    if (top.length() == 6
+        && top.startsWith("sep=")
+        && top.charAt(4) < 0x80
+        && isLineEnd(top.charAt(5))
+        && !isLineEnd(top.charAt(4))) {
+      declaredDelimiter = (byte) top.charAt(4);
+      start += 5;
+    }
+  }
+
+  Part part() {
+    return part;
+  }
+
+  /** The offset from which records are read. */
+  long start() {
+    return start;
+  }
+
+  /** The delimiter that Excel's {@code sep=} line names. */
+  @Nullable
+  Byte declaredDelimiter() {
+    return declaredDelimiter;
+  }
+
+  /** The first record that is not blank, whatever its width, or null if there is none. */
+  @Nullable
+  Line firstLine(Dialect dialect) {
+    return firstLine(dialect, true);
+  }
+
+  /** Whether the first record is well formed in a dialect, and has several fields. */
+  boolean splitsFirstLine(Dialect dialect) {
+    Line line = firstLine(dialect, false);
+    return line != null && line.fields().size() > 1;
+  }
+
+  private @Nullable Line firstLine(Dialect dialect, boolean mustBeWellFormed) {
+    RecordReader reader = new RecordReader(dialect.withWidth(1, false), window, limits);
+    RecordParser parser = reader.parser();
+    long position = start;
+    int next = 0;
+    window.load(part, position, PEEK_BYTES);
+    while (!window.isEmpty()) {
+      if (next > 0 && next >= window.end()) {
+        position += next;
+        next = 0;
+        window.load(part, position, PEEK_BYTES);
+        continue;
+      }
+      int from = next;
+      next = reader.complete(from, from + 1, reader.parseWindow(from, from + 1));
+      if (parser.outcome() == RecordParser.Outcome.WRONG_WIDTH) {
+        reader = new RecordReader(dialect.withWidth(parser.fieldsFound(), false), window, limits);
+        parser = reader.parser();
+        continue;
+      }
+      if (!mustBeWellFormed && parser.outcome() != RecordParser.Outcome.DONE) {
+        return null;
+      }
+      reader.requireWellFormed();
+      if (parser.batch().size() > 0) {
+        return new Line(texts(parser.batch()), position + next);
+      }
+    }
+    return null;
+  }
+
+  private static List<String> texts(RowBatch batch) {
+    List<String> texts = new ArrayList<>();
+    for (int column = 0; column < batch.width(); column++) {
+      texts.add(requireNonNull(batch.row(0).text(column, ColumnType.TEXT)));
+    }
+    return texts;
+  }
+
+  private void skipLine() {
+    for (String text = peek(PEEK_BYTES); !text.isEmpty(); text = peek(PEEK_BYTES)) {
+      for (int at = 0; at < text.length(); at++) {
+        if (isLineEnd(text.charAt(at))) {
+          start += at;
+          start += peek(2).equals("\r\n") ? 2 : 1;
+          return;
+        }
+      }
+      start += text.length();
+    }
+  }
+
+  /** The bytes at {@link #start}, one to a character. */
+  private String peek(int length) {
+    window.load(part, start, length);
+    return new String(window.data(), 0, window.end() - (window.reachesEnd() ? 1 : 0), ISO_8859_1);
+  }
+
+  private static boolean isLineEnd(char c) {
+    return c == '\n' || c == '\r';
+  }
+}

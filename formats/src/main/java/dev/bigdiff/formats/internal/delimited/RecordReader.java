@@ -1,0 +1,130 @@
+package dev.bigdiff.formats.internal.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.core.spi.RowBatch;
+import dev.bigdiff.formats.internal.input.Window;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A window and its parser: reads on until records are whole, and says what is wrong with one. */
+final class RecordReader {
+  private final Dialect dialect;
+  private final Window window;
+  private final RecordParser parser;
+  private final ReadLimits limits;
+  private final byte @Nullable [] nullText;
+
+  RecordReader(Dialect dialect, Window window, ReadLimits limits) {
+    this.dialect = dialect;
+    this.window = window;
+    this.limits = limits;
+    parser = new RecordParser(dialect, window, limits.recordBytes());
+    nullText = dialect.nullText() == null ? null : dialect.nullText().getBytes(UTF_8);
+  }
+
+  RecordParser parser() {
+    return parser;
+  }
+
+  /** Starts a batch of the records that start in {@code [from, stop)}, as far as the window goes. */
+  int parseWindow(int from, int stop) {
+    parser.startBatch();
+    parser.index(from, window.end());
+    return parser.parse(from, Math.min(stop, window.end()));
+  }
+
+  /** Given what such a parse returned, widens the window and parses again while that may help. */
+  int complete(int from, int stop, int reached) {
+    int next = reached;
+    while (parser.wantsMore()
+        && !window.reachesEnd()
+        && window.end() - next <= limits.recordBytes() + 1) {
+      int unfinished = window.end() - next;
+      window.extendTo(next
+          + Math.min(
+              Math.max(limits.batchBytes() / 8, 4 * unfinished + 4), limits.recordBytes() + 2));
+      next = parseWindow(from, stop);
+    }
+    return next;
+  }
+
+  /** Throws what stopped the parser, if anything did. */
+  void requireWellFormed() {
+    RecordParser.Outcome outcome = parser.outcome();
+    if (outcome == RecordParser.Outcome.DONE) {
+      return;
+    }
+    String quoteCure = "; double a quote that is text, or pass --no-quotes";
+    String problem = switch (outcome) {
+      case OPEN_QUOTE ->
+        "a quote opens here and "
+            + (window.reachesEnd() ? "never closes" : "is still open where " + limits.tooLarge())
+            + quoteCure;
+      case TEXT_AFTER_QUOTE ->
+        "a quoted field opens here and has text after its closing quote" + quoteCure;
+      case WRONG_WIDTH -> wrongWidth();
+      default -> limits.tooLarge();
+    };
+    throw new BigDiffException(
+        window.part().place(window.position() + parser.troubleAt()) + ": " + problem);
+  }
+
+  private String wrongWidth() {
+    int found = parser.fieldsFound();
+    int expected = dialect.width() + (dialect.trailing() ? 1 : 0);
+    if (found == expected) {
+      return "there is a value after the " + dialect.delimiterName()
+          + " that ends the other lines; give its column a name";
+    }
+    return "found " + found + (found == 1 ? " field" : " fields") + " where the first line has "
+        + expected
+        + "; mend the line, quoting any value that holds a " + dialect.delimiterName()
+        + ", or use --delimiter, or --skip for lines above the header";
+  }
+
+  /** The parser's batch, with NULLs marked and the part's columns in the table's order. */
+  RowBatch finish(int @Nullable [] order) {
+    RowBatch batch = parser.batch();
+    if (nullText != null) {
+      markNulls(batch, nullText);
+    }
+    batch.setInTableForm(order == null);
+    if (order != null) {
+      reorder(batch, order);
+    }
+    return batch;
+  }
+
+  private void markNulls(RowBatch batch, byte[] text) {
+    int[] bounds = batch.bounds();
+    byte[] data = batch.data();
+    for (int row = 0; row < batch.size(); row++) {
+      for (int slot = row * batch.stride(); slot < (row + 1) * batch.stride() - 2; slot += 2) {
+        int start = bounds[slot];
+        if (bounds[slot + 1] - start == text.length
+            && Arrays.equals(data, start, start + text.length, text, 0, text.length)
+            && (start == batch.storedStart(row)
+                || (start < window.end() && data[start - 1] == dialect.delimiter()))) {
+          bounds[slot + 1] = start + Fields.NULL;
+        }
+      }
+    }
+  }
+
+  private static void reorder(RowBatch batch, int[] order) {
+    int[] bounds = batch.bounds();
+    int[] original = new int[2 * order.length];
+    for (int row = 0; row < batch.size(); row++) {
+      int first = row * batch.stride();
+      System.arraycopy(bounds, first, original, 0, original.length);
+      for (int column = 0; column < order.length; column++) {
+        bounds[first + 2 * column] = original[2 * order[column]];
+        bounds[first + 2 * column + 1] = original[2 * order[column] + 1];
+      }
+    }
+  }
+}

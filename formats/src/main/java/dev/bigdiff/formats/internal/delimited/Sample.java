@@ -1,0 +1,73 @@
+package dev.bigdiff.formats.internal.delimited;
+
+import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.core.spi.RowBatch;
+import dev.bigdiff.formats.internal.input.Window;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the top of a part looks like under one delimiter.
+ *
+ * @param wellFormed whether every record in the sample has the first line's width
+ * @param quotedColumns the columns whose values are all in quotes
+ * @param recordBytes the average size of a record
+ */
+record Sample(
+    Dialect dialect,
+    List<String> firstLine,
+    boolean wellFormed,
+    BitSet quotedColumns,
+    int recordBytes) {
+  private static final int SAMPLE_BYTES = 16 << 10;
+
+  /** Null for a part with no records. */
+  static @Nullable Sample take(
+      PartHead head, Dialect dialect, boolean header, Window window, ReadLimits limits) {
+    PartHead.Line first = head.firstLine(dialect);
+    if (first == null) {
+      return null;
+    }
+    List<String> fields = first.fields();
+    int width = fields.size();
+    window.load(head.part(), header ? first.end() : head.start(), SAMPLE_BYTES);
+    if (header && width > 1 && fields.get(width - 1).isEmpty()) {
+      Sample trailing =
+          parse(dialect.withWidth(width - 1, true), fields.subList(0, width - 1), window, limits);
+      if (trailing.wellFormed()) {
+        return trailing;
+      }
+    }
+    return parse(dialect.withWidth(width, false), fields, window, limits);
+  }
+
+  private static Sample parse(
+      Dialect dialect, List<String> firstLine, Window window, ReadLimits limits) {
+    RecordReader reader = new RecordReader(dialect, window, limits);
+    RecordParser parser = reader.parser();
+    int reached = reader.parseWindow(0, SAMPLE_BYTES);
+    if (parser.batch().size() == 0) {
+      reached = reader.complete(0, SAMPLE_BYTES, reached);
+    }
+    RowBatch batch = parser.batch();
+    BitSet quoted = new BitSet();
+    quoted.set(0, dialect.width());
+    for (int row = 0; row < Math.min(batch.size(), 16); row++) {
+      Fields fields = batch.row(row);
+      for (int column = 0; column < dialect.width(); column++) {
+        int start = fields.start(column);
+        if (fields.length(column) > 0
+            && start < window.end()
+            && (start == 0 || batch.data()[start - 1] != Dialect.QUOTE)) {
+          quoted.clear(column);
+        }
+      }
+    }
+    boolean wellFormed = parser.outcome() == RecordParser.Outcome.DONE
+        || (parser.wantsMore() && !window.reachesEnd());
+    return new Sample(
+        dialect, firstLine, wellFormed, quoted, Math.max(1, reached / Math.max(1, batch.size())));
+  }
+}

@@ -1,0 +1,87 @@
+package dev.bigdiff.formats.internal.delimited;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.core.ReadOptions;
+import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.formats.internal.input.Window;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a part's delimiter: the one that splits its first lines into the same number of fields. */
+final class Sniffer {
+  /** Control characters come first: they are rarely text, so where they fit they are meant. */
+  private static final byte[] CANDIDATES = {1, '\t', ',', ';', '|'};
+
+  private final PartHead head;
+  private final ReadOptions options;
+  private final Window window;
+  private final ReadLimits limits;
+
+  Sniffer(PartHead head, ReadOptions options, Window window, ReadLimits limits) {
+    this.head = head;
+    this.options = options;
+    this.window = window;
+    this.limits = limits;
+  }
+
+  /** The sample under the right delimiter, or null for a part with no records. */
+  @Nullable
+  Sample sniff() {
+    refuseBinary();
+    if (options.delimiter() != null) {
+      return sample((byte) options.delimiter().charValue());
+    }
+    Byte declared = head.declaredDelimiter();
+    if (declared != null) {
+      return sample(declared);
+    }
+    Sample best = null;
+    for (byte candidate : CANDIDATES) {
+      Sample sample = splittingSample(candidate);
+      if (sample != null && sample.wellFormed() && candidate < ' ') {
+        return sample;
+      }
+      if (sample != null) {
+        best = best == null ? sample : better(best, sample);
+      }
+    }
+    return best == null ? sample((byte) ',') : best;
+  }
+
+  /** Where neither fits, the wider one makes the scan name the line that is at fault. */
+  private Sample better(Sample a, Sample b) {
+    if (a.wellFormed() && b.wellFormed()) {
+      throw new BigDiffException(
+          head.part().name() + " could be split at each " + a.dialect().delimiterName()
+              + " or at each " + b.dialect().delimiterName() + "; say which with --delimiter");
+    }
+    if (a.wellFormed() != b.wellFormed()) {
+      return a.wellFormed() ? a : b;
+    }
+    return a.dialect().width() >= b.dialect().width() ? a : b;
+  }
+
+  /** Null unless the delimiter splits the first line. */
+  private @Nullable Sample splittingSample(byte delimiter) {
+    return head.splitsFirstLine(dialect(delimiter)) ? sample(delimiter) : null;
+  }
+
+  private @Nullable Sample sample(byte delimiter) {
+    return Sample.take(head, dialect(delimiter), options.header(), window, limits);
+  }
+
+  private Dialect dialect(byte delimiter) {
+    return new Dialect(delimiter, options.quoted(), 1, false, options.nullText());
+  }
+
+  private void refuseBinary() {
+    int length = 16;
+    window.load(head.part(), head.start(), length);
+    if (options.delimiter() == null
+        && Bytes.indexOf(window.data(), 0, window.end(), (byte) 0) < window.end()) {
+      throw new BigDiffException(
+          head.part().name()
+              + " has zero bytes at its start, so it is not UTF-8 text; save it as CSV, or name its --encoding, such as UTF-16LE");
+    }
+  }
+}

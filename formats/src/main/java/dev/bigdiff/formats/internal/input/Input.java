@@ -1,0 +1,132 @@
+package dev.bigdiff.formats.internal.input;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.base.internal.TempFile;
+import dev.bigdiff.core.spi.ReadLimits;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of one source, in order. A locator is a part's number above an offset in its content. */
+public final class Input implements AutoCloseable {
+  private static final int OFFSET_BITS = 44;
+  private static final int MOST_PARTS = 1 << (Long.SIZE - 1 - OFFSET_BITS);
+
+  /** The largest window that zstd's standard levels use. */
+  private static final int LEAST_ZSTD_WINDOW = 8 << 20;
+
+  private final List<Part> parts = new ArrayList<>();
+  private final @Nullable Charset encoding;
+  private final ReadLimits limits;
+  private final AtomicLong scanned = new AtomicLong();
+  private @Nullable TempFile spoolFile;
+
+  /** Where each part starts if all are laid end to end, and then where the last ends. */
+  private volatile long @Nullable [] starts;
+
+  public Input(String location, @Nullable Charset encoding, ReadLimits limits) {
+    this.encoding = encoding;
+    this.limits = limits;
+    if (location.equals("-")) {
+      parts.add(new Part(this, 0, null));
+      return;
+    }
+    List<Path> files = InputFiles.expand(location);
+    if (files.size() > MOST_PARTS) {
+      throw new BigDiffException(location + " has " + files.size() + " files, and the limit is "
+          + MOST_PARTS + "; join some of them");
+    }
+    for (Path file : files) {
+      parts.add(new Part(this, parts.size(), file));
+    }
+  }
+
+  static long locator(int part, long offset) {
+    return (long) part << OFFSET_BITS | offset;
+  }
+
+  public static int partNumber(long locator) {
+    return (int) (locator >>> OFFSET_BITS);
+  }
+
+  public static long offset(long locator) {
+    return locator & ((1L << OFFSET_BITS) - 1);
+  }
+
+  public List<Part> parts() {
+    return parts;
+  }
+
+  /** Once everything has been read: how far through the content a locator lies. */
+  public double fraction(long locator) {
+    long[] known = starts;
+    if (known == null) {
+      known = new long[parts.size() + 1];
+      for (int i = 0; i < parts.size(); i++) {
+        known[i + 1] = known[i] + parts.get(i).contentBytes();
+      }
+      starts = known;
+    }
+    return (double) (known[partNumber(locator)] + offset(locator)) / known[parts.size()];
+  }
+
+  /** The size on disk, or {@link Progress#UNKNOWN} if a part is a pipe. */
+  public long storedBytes() {
+    long total = 0;
+    for (Part part : parts) {
+      if (part.storedBytes() < 0) {
+        return Progress.UNKNOWN;
+      }
+      total += part.storedBytes();
+    }
+    return total;
+  }
+
+  public long scannedBytes() {
+    return scanned.get();
+  }
+
+  public void addScanned(long bytes) {
+    scanned.addAndGet(bytes);
+  }
+
+  public List<Path> files() {
+    List<Path> files = new ArrayList<>();
+    for (Part part : parts) {
+      part.file().ifPresent(files::add);
+    }
+    return files;
+  }
+
+  public void verifyUnchanged() {
+    parts.forEach(Part::verifyUnchanged);
+  }
+
+  @Nullable
+  Charset encoding() {
+    return encoding;
+  }
+
+  int windowBytes() {
+    return Math.max(LEAST_ZSTD_WINDOW, 2 * limits.recordBytes());
+  }
+
+  synchronized TempFile spoolFile() {
+    if (spoolFile == null) {
+      spoolFile = new TempFile(limits.temp());
+    }
+    return spoolFile;
+  }
+
+  @Override
+  public synchronized void close() {
+    TempFile file = spoolFile;
+    try (file) {
+      parts.forEach(Part::close);
+    }
+  }
+}

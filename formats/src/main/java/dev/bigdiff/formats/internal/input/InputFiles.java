@@ -1,0 +1,134 @@
+package dev.bigdiff.formats.internal.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.Excerpt;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystems;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** The files that a location names. */
+final class InputFiles {
+  private static final String GLOB_CHARACTERS = "*?[{";
+
+  private InputFiles() {}
+
+  /** A file or pipe itself; or those under a folder or matching a glob, in the order of their names. */
+  static List<Path> expand(String location) {
+    int wildcard = firstWildcard(location);
+    try {
+      Path path = Path.of(location);
+      if (location.isEmpty()) {
+        throw new NoSuchFileException(location);
+      }
+      if (Files.isDirectory(path)) {
+        return require(filesUnder(path), location + " holds no files to read");
+      }
+      return wildcard < 0 || Files.exists(path)
+          ? List.of(path)
+          : require(matching(location, wildcard), "no file matches " + location);
+    } catch (IOException e) {
+      throw BigDiffException.reading(location, e);
+    } catch (UncheckedIOException e) {
+      throw BigDiffException.reading(location, requireNonNull(e.getCause()));
+    } catch (InvalidPathException | PatternSyntaxException e) {
+      throw new BigDiffException(
+          Excerpt.quote(location)
+              + " is not a path or a glob here; check its brackets, and that the locale is UTF-8",
+          e);
+    }
+  }
+
+  private static List<Path> matching(String glob, int wildcard) throws IOException {
+    int slash = glob.lastIndexOf('/', wildcard);
+    Path base = Path.of(glob.substring(0, slash + 1));
+    String pattern = glob.substring(slash + 1);
+    PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + pattern);
+    int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
+    boolean asksForHidden = isHidden(pattern.substring(pattern.lastIndexOf('/') + 1));
+    Set<Path> files = new LinkedHashSet<>();
+    for (Path path : walk(base, depth, asksForHidden)) {
+      if (matcher.matches(base.relativize(path))) {
+        files.addAll(Files.isDirectory(path) ? filesUnder(path) : List.of(path));
+      }
+    }
+    return new ArrayList<>(files);
+  }
+
+  private static List<Path> filesUnder(Path folder) throws IOException {
+    List<Path> files = walk(folder, Integer.MAX_VALUE, false);
+    files.removeIf(Files::isDirectory);
+    return files;
+  }
+
+  private static List<Path> walk(Path base, int depth, boolean withHidden) throws IOException {
+    List<Path> paths = new ArrayList<>();
+    try (Stream<Path> all = Files.walk(base, depth, FileVisitOption.FOLLOW_LINKS)) {
+      all.skip(1)
+          .filter(path -> withHidden || !hasHiddenName(base.relativize(path)))
+          .forEach(paths::add);
+    }
+    return paths;
+  }
+
+  private static boolean hasHiddenName(Path relative) {
+    for (Path name : relative) {
+      // A partition folder such as _day=1 holds data.
+      if (isHidden(name.toString()) && !name.toString().matches("_.*=.*")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Hadoop and Spark put their markers and checksums under such names. */
+  private static boolean isHidden(String name) {
+    return name.startsWith(".") || name.startsWith("_");
+  }
+
+  private static int firstWildcard(String location) {
+    for (int i = 0; i < location.length(); i++) {
+      if (GLOB_CHARACTERS.indexOf(location.charAt(i)) >= 0) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private static List<Path> require(List<Path> files, String otherwise) {
+    if (files.isEmpty()) {
+      throw new BigDiffException(otherwise + "; check the path");
+    }
+    Pattern digits = Pattern.compile("\\d+");
+    Map<Path, String> order = new HashMap<>();
+    for (Path file : files) {
+      // Padded numbers put part-2 before part-10.
+      order.put(
+          file,
+          digits
+                  .matcher(file.toString())
+                  .replaceAll(run ->
+                      "0".repeat(Math.max(0, 20 - run.group().length())) + run.group())
+              + "\0" + file);
+    }
+    files.sort(Comparator.comparing(order::get));
+    return files;
+  }
+}

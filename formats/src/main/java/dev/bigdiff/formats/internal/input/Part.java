@@ -1,0 +1,228 @@
+package dev.bigdiff.formats.internal.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.ByteSize;
+import dev.bigdiff.base.Progress;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.zip.ZipException;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One file or pipe of a source. A plain file is read in place, and anything else from a spool. */
+public final class Part {
+  private final Input input;
+  private final int number;
+  private final @Nullable Path path;
+
+  /** Null for a pipe, which has no size or time to check. */
+  private final @Nullable BasicFileAttributes attributes;
+
+  private volatile boolean opened;
+  private @Nullable SpooledStream spool;
+  private @Nullable BigDiffException failure;
+  private String compression = "";
+  private Charset charset = UTF_8;
+
+  /** A null path is standard input. */
+  Part(Input input, int number, @Nullable Path path) {
+    this.input = input;
+    this.number = number;
+    this.path = path;
+    BasicFileAttributes found = path == null ? null : attributes(path);
+    attributes = found != null && found.isRegularFile() ? found : null;
+  }
+
+  public String name() {
+    return path == null ? "standard input" : path.toString();
+  }
+
+  /** The locator of the byte at {@code offset} in the part's content. */
+  public long locator(long offset) {
+    return Input.locator(number, offset);
+  }
+
+  /** The file and line of a byte, found by counting from the top. */
+  public String place(long offset) {
+    long line = 1;
+    byte[] bytes = new byte[64 << 10];
+    byte previous = 0;
+    try (PartReader reader = new PartReader()) {
+      for (long at = 0; at < offset; at += bytes.length) {
+        int count = reader.read(this, at, bytes, 0, (int) Math.min(bytes.length, offset - at));
+        for (int i = 0; i < count; i++) {
+          line += bytes[i] == '\r' || (bytes[i] == '\n' && previous != '\r') ? 1 : 0;
+          previous = bytes[i];
+        }
+      }
+    }
+    return name() + ", line " + line;
+  }
+
+  /** Whether the part was found to be read in place. */
+  public boolean isPlain() {
+    return spool() == null;
+  }
+
+  public boolean isCompressed() {
+    return !compression.isEmpty();
+  }
+
+  /** Adds how the part is stored to a summary's settings. */
+  public void describe(Map<String, String> reading) {
+    reading.put("encoding", charset.name());
+    if (!compression.isEmpty()) {
+      reading.put("compression", compression);
+    }
+  }
+
+  /** The size on disk, or {@link Progress#UNKNOWN} for a pipe. */
+  long storedBytes() {
+    return attributes == null ? Progress.UNKNOWN : attributes.size();
+  }
+
+  /** The size of the content, once it has all been read. */
+  long contentBytes() {
+    return spool == null ? Math.max(0, storedBytes()) : spool.size();
+  }
+
+  Optional<Path> file() {
+    return attributes == null ? Optional.empty() : Optional.ofNullable(path);
+  }
+
+  /** The spool to read from, or null to read the file itself. */
+  @Nullable
+  SpooledStream spool() {
+    if (!opened) {
+      open();
+    }
+    return spool;
+  }
+
+  private synchronized void open() {
+    if (failure != null) {
+      throw failure;
+    }
+    if (opened) {
+      return;
+    }
+    InputStream raw = InputStream.nullInputStream();
+    try {
+      raw = path == null ? System.in : Files.newInputStream(path);
+      Counted counted = new Counted(raw);
+      Decoding decoding = new Decoding(counted, input.encoding(), input.windowBytes());
+      compression = decoding.compression();
+      charset = decoding.charset();
+      if (attributes != null && decoding.isPlain()) {
+        raw.close();
+      } else {
+        spool = new SpooledStream(decoding.stream(), input.spoolFile());
+        counted.start();
+      }
+      opened = true;
+    } catch (IOException e) {
+      IOUtils.closeQuietly(raw);
+      failure = trouble(e);
+      throw failure;
+    }
+  }
+
+  BigDiffException trouble(IOException cause) {
+    if (cause.getCause() instanceof BigDiffException earlier) {
+      return earlier;
+    }
+    if (cause instanceof CharacterCodingException) {
+      return new BigDiffException(
+          name() + " is not valid " + charset.name() + "; name its encoding with --encoding",
+          cause);
+    }
+    if (String.valueOf(cause.getMessage()).contains("too much memory")) {
+      return new BigDiffException(
+          name() + " needs a zstd window above " + ByteSize.format(input.windowBytes())
+              + "; raise --memory, or pipe it through zstd -dc",
+          cause);
+    }
+    if (!compression.isEmpty() || cause instanceof EOFException || cause instanceof ZipException) {
+      return new BigDiffException(
+          name() + " is damaged or cut off (" + BigDiffException.reason(cause)
+              + "); copy or compress it again",
+          cause);
+    }
+    return BigDiffException.reading(name(), cause);
+  }
+
+  void verifyUnchanged() {
+    if (path == null || attributes == null) {
+      return;
+    }
+    BasicFileAttributes now = Files.exists(path) ? attributes(path) : null;
+    if (now == null
+        || now.size() != attributes.size()
+        || !now.lastModifiedTime().equals(attributes.lastModifiedTime())
+        || !Objects.equals(now.fileKey(), attributes.fileKey())) {
+      throw changed();
+    }
+  }
+
+  /** The failure to report when the content is not what it was. */
+  public BigDiffException changed() {
+    return new BigDiffException(
+        name() + " changed during the run; run again once nothing is writing to it");
+  }
+
+  void close() {
+    try {
+      if (spool != null) {
+        spool.close();
+      }
+    } catch (IOException e) {
+      throw trouble(e);
+    }
+  }
+
+  private static BasicFileAttributes attributes(Path path) {
+    try {
+      return Files.readAttributes(path, BasicFileAttributes.class);
+    } catch (IOException e) {
+      throw BigDiffException.reading(path, e);
+    }
+  }
+
+  /** Counts a spooled part's stored bytes towards the progress of the scan. */
+  private final class Counted extends FilterInputStream {
+    private boolean started;
+
+    Counted(InputStream in) {
+      super(in);
+    }
+
+    void start() {
+      started = true;
+    }
+
+    @Override
+    public int read(byte[] bytes, int from, int length) throws IOException {
+      int count = in.read(bytes, from, length);
+      input.addScanned(started ? Math.max(0, count) : 0);
+      return count;
+    }
+
+    /** The JDK's answer seeks, which fails on a named pipe. */
+    @Override
+    public int available() {
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.bigdiff.formats.internal.output;
+
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.spi.Fields;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One CSV record for each differing cell. Every cell of an added or removed row is one. */
+public final class CellsSink extends StreamSink {
+  public CellsSink(OutputStream out) {
+    super(out);
+  }
+
+  @Override
+  void writeHeader(Plan plan, Destination destination) {
+    CsvRecords.header(plan, List.of("column", "left", "right"), destination);
+  }
+
+  @Override
+  Buffer newBuffer(Plan plan, Destination destination) {
+    return new CsvRecords(plan, destination) {
+      /** A row that is all key still needs a record. */
+      private final List<Plan.Pair> wholeRow = plan.values().isEmpty() ? plan.key() : plan.values();
+
+      @Override
+      public void added(Fields row) {
+        for (Plan.Pair pair : wholeRow) {
+          record("added", pair, null, row);
+        }
+      }
+
+      @Override
+      public void removed(Fields row) {
+        for (Plan.Pair pair : wholeRow) {
+          record("removed", pair, row, null);
+        }
+      }
+
+      @Override
+      public void changed(Fields before, Fields after, boolean[] differs) {
+        for (int i = 0; i < differs.length; i++) {
+          if (differs[i]) {
+            record("changed", plan.values().get(i), before, after);
+          }
+        }
+      }
+
+      private void record(
+          String kind, Plan.Pair pair, @Nullable Fields left, @Nullable Fields right) {
+        start(kind, left, right);
+        csv.text(pair.name());
+        field(pair, Side.LEFT, left);
+        field(pair, Side.RIGHT, right);
+        csv.endRecord();
+      }
+    };
+  }
+}

@@ -1,0 +1,111 @@
+package dev.bigdiff.formats.internal.output;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
+import dev.bigdiff.base.LosslessText;
+import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.core.ColumnType;
+import dev.bigdiff.core.spi.Fields;
+
+/** CSV records in the making, as RFC 4180 has them but with LF line ends. One thread owns it. */
+final class CsvBuffer {
+  /** How NULL is written, without quotes. The same text as a value is always in quotes. */
+  static final String NULL = "\\N";
+
+  private static final byte[] NULL_BYTES = NULL.getBytes(US_ASCII);
+  private static final long COMMAS = Bytes.EACH_BYTE * ',';
+  private static final long QUOTES = Bytes.EACH_BYTE * '"';
+  private static final long CONTROLS = Bytes.EACH_BYTE * ('\r' + 1);
+
+  private final ByteBuilder out = new ByteBuilder();
+  private int recordStart;
+
+  void text(String text) {
+    byte[] bytes = LosslessText.encode(text);
+    text(bytes, 0, bytes.length);
+  }
+
+  void empty() {
+    out.write(',');
+  }
+
+  void field(Fields row, int column, ColumnType type) {
+    int length = row.length(column);
+    if (length == Fields.NULL) {
+      out.write(NULL_BYTES);
+      out.write(',');
+    } else if (type == ColumnType.BYTES) {
+      text(requireNonNull(row.text(column, type)));
+    } else {
+      text(row.data(), row.start(column), length);
+    }
+  }
+
+  void endRecord() {
+    out.setLength(out.length() - 1);
+    if (out.length() == recordStart) {
+      // A lone empty field would be a blank line, which readers pass over.
+      out.write('"');
+      out.write('"');
+    }
+    out.write('\n');
+    recordStart = out.length();
+  }
+
+  int bytes() {
+    return out.length();
+  }
+
+  void drainTo(Destination destination) {
+    destination.write(out);
+    recordStart = 0;
+  }
+
+  private void text(byte[] bytes, int from, int length) {
+    int start = out.length();
+    out.write(bytes, from, length);
+    if (needsQuotes(out.array(), start, length)) {
+      out.setLength(start);
+      quote(bytes, from, from + length);
+    }
+    out.write(',');
+  }
+
+  /** Looks at the copy, since a builder's array has room to read whole words past the end. */
+  private static boolean needsQuotes(byte[] copy, int start, int length) {
+    long found = 0;
+    int at = start;
+    for (; at < start + length - Long.BYTES; at += Long.BYTES) {
+      found |= specialBytes(Bytes.getLong(copy, at));
+    }
+    found |= specialBytes(Bytes.getLong(copy, at))
+        & (-1L >>> (Long.SIZE - Byte.SIZE * (start + length - at)));
+    return length > 0
+        && (found != 0
+            || (length == 2 && copy[start] == NULL_BYTES[0] && copy[start + 1] == NULL_BYTES[1]));
+  }
+
+  /** Not zero if the word has a comma, quote, tab or line end. Bits above the lowest may be stray. */
+  private static long specialBytes(long word) {
+    return (((word ^ COMMAS) - Bytes.EACH_BYTE)
+            | ((word ^ QUOTES) - Bytes.EACH_BYTE)
+            | (word - CONTROLS))
+        & ~word
+        & Bytes.HIGH_BITS;
+  }
+
+  private void quote(byte[] bytes, int from, int to) {
+    out.write('"');
+    for (int at = from; at <= to; ) {
+      int quote = Bytes.indexOf(bytes, at, to, (byte) '"');
+      out.write(bytes, at, quote - at);
+      out.write('"');
+      if (quote < to) {
+        out.write('"');
+      }
+      at = quote + 1;
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package dev.bigdiff.formats.internal.output;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.AtomicFolder;
+import dev.bigdiff.core.Column;
+import dev.bigdiff.core.ColumnType;
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Schema;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.Summary;
+import dev.bigdiff.core.spi.ChangeSink;
+import dev.bigdiff.core.spi.Fields;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The changes as four CSV files and a summary, in a folder. */
+public final class FolderSink implements ChangeSink {
+  private static final String SUMMARY = "summary.json";
+  private static final List<String> FILES =
+      List.of("added.csv", "removed.csv", "changed-before.csv", "changed-after.csv", SUMMARY);
+  private static final List<Side> SIDES = List.of(Side.RIGHT, Side.LEFT, Side.LEFT, Side.RIGHT);
+  private static final int ADDED = 0;
+  private static final int REMOVED = 1;
+  private static final int BEFORE = 2;
+  private static final int AFTER = 3;
+
+  private final Path folder;
+  private final List<Destination> destinations = new ArrayList<>();
+  private final List<ColumnType[]> types = new ArrayList<>();
+  private @Nullable AtomicFolder draft;
+
+  public FolderSink(Path folder) {
+    this.folder = folder;
+  }
+
+  @Override
+  public void open(Plan plan, List<Path> inputs) {
+    destinations.clear();
+    types.clear();
+    try {
+      refuseToDestroy(inputs);
+      draft = new AtomicFolder(folder, FILES);
+      for (int file = 0; file < SIDES.size(); file++) {
+        Schema schema = plan.schema(SIDES.get(file));
+        destinations.add(
+            new Destination(draft.create(FILES.get(file)), folder.resolve(FILES.get(file))));
+        types.add(schema.columns().stream().map(Column::type).toArray(ColumnType[]::new));
+        CsvBuffer header = new CsvBuffer();
+        schema.columns().forEach(column -> header.text(column.name()));
+        header.endRecord();
+        header.drainTo(destinations.get(file));
+      }
+    } catch (IOException e) {
+      throw BigDiffException.writing(folder, e);
+    }
+  }
+
+  /** An earlier result is replaced; an input, or a file that something else wrote, is not. */
+  private void refuseToDestroy(List<Path> inputs) throws IOException {
+    boolean earlierResult =
+        Files.exists(folder.resolve(SUMMARY)) && Files.exists(folder.resolve(FILES.get(BEFORE)));
+    for (String name : FILES) {
+      Path file = folder.resolve(name);
+      if (!Files.exists(file)) {
+        continue;
+      }
+      for (Path input : inputs) {
+        if (Files.isSameFile(file, input)) {
+          throw new BigDiffException(
+              "--out would replace the input " + input + "; name another folder");
+        }
+      }
+      if (!earlierResult) {
+        throw new BigDiffException("--out would replace " + file
+            + ", which is not part of an earlier result; move it, or name another folder");
+      }
+    }
+  }
+
+  @Override
+  public boolean isAppliedByKey() {
+    return true;
+  }
+
+  @Override
+  public Buffer newBuffer() {
+    return new Records();
+  }
+
+  @Override
+  public void finish(Summary summary) {
+    try {
+      requireNonNull(draft).create(SUMMARY).write(SummaryJson.render(summary));
+      draft.commit();
+    } catch (IOException e) {
+      throw BigDiffException.writing(folder, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (draft != null) {
+        draft.close();
+      }
+    } catch (IOException e) {
+      throw BigDiffException.writing(folder, e);
+    }
+  }
+
+  private final class Records implements Buffer {
+    private final CsvBuffer[] files = {
+      new CsvBuffer(), new CsvBuffer(), new CsvBuffer(), new CsvBuffer()
+    };
+
+    @Override
+    public void added(Fields row) {
+      write(ADDED, row);
+    }
+
+    @Override
+    public void removed(Fields row) {
+      write(REMOVED, row);
+    }
+
+    @Override
+    public void changed(Fields before, Fields after, boolean[] differs) {
+      write(BEFORE, before);
+      write(AFTER, after);
+    }
+
+    private void write(int file, Fields row) {
+      ColumnType[] columns = types.get(file);
+      CsvBuffer csv = files[file];
+      for (int column = 0; column < columns.length; column++) {
+        csv.field(row, column, columns[column]);
+      }
+      csv.endRecord();
+    }
+
+    @Override
+    public long bytes() {
+      return (long) files[ADDED].bytes()
+          + files[REMOVED].bytes()
+          + files[BEFORE].bytes()
+          + files[AFTER].bytes();
+    }
+
+    @Override
+    public void flush() {
+      for (int file = 0; file < files.length; file++) {
+        files[file].drainTo(destinations.get(file));
+      }
+    }
+  }
+}

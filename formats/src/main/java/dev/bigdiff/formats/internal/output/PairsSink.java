@@ -1,0 +1,55 @@
+package dev.bigdiff.formats.internal.output;
+
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.spi.Fields;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One CSV record for each differing row, with each column's left and right values side by side. */
+public final class PairsSink extends StreamSink {
+  public PairsSink(OutputStream out) {
+    super(out);
+  }
+
+  @Override
+  void writeHeader(Plan plan, Destination destination) {
+    List<String> names = new ArrayList<>();
+    for (Plan.Pair pair : plan.values()) {
+      names.add(pair.name() + "_left");
+      names.add(pair.name() + "_right");
+    }
+    CsvRecords.header(plan, names, destination);
+  }
+
+  @Override
+  Buffer newBuffer(Plan plan, Destination destination) {
+    return new CsvRecords(plan, destination) {
+      @Override
+      public void added(Fields row) {
+        record("added", null, row);
+      }
+
+      @Override
+      public void removed(Fields row) {
+        record("removed", row, null);
+      }
+
+      @Override
+      public void changed(Fields before, Fields after, boolean[] differs) {
+        record("changed", before, after);
+      }
+
+      private void record(String kind, @Nullable Fields left, @Nullable Fields right) {
+        start(kind, left, right);
+        for (Plan.Pair pair : plan.values()) {
+          field(pair, Side.LEFT, left);
+          field(pair, Side.RIGHT, right);
+        }
+        csv.endRecord();
+      }
+    };
+  }
+}

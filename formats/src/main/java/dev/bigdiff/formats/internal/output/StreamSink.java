@@ -1,0 +1,86 @@
+package dev.bigdiff.formats.internal.output;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.spi.ChangeSink;
+import dev.bigdiff.core.spi.Fields;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A sink that writes every change to one stream, in one layout. */
+public abstract class StreamSink implements ChangeSink {
+  private final Destination destination;
+  private @Nullable Plan plan;
+
+  StreamSink(OutputStream out) {
+    destination = new Destination(out, "the changes");
+  }
+
+  @Override
+  public final void open(Plan plan, List<Path> inputs) {
+    this.plan = plan;
+    writeHeader(plan, destination);
+  }
+
+  @Override
+  public final Buffer newBuffer() {
+    return newBuffer(requireNonNull(plan), destination);
+  }
+
+  abstract void writeHeader(Plan plan, Destination destination);
+
+  abstract Buffer newBuffer(Plan plan, Destination destination);
+
+  /** A buffer of CSV records for the stream. */
+  abstract static class CsvRecords implements Buffer {
+    final CsvBuffer csv = new CsvBuffer();
+    final Plan plan;
+    private final Destination destination;
+
+    CsvRecords(Plan plan, Destination destination) {
+      this.plan = plan;
+      this.destination = destination;
+    }
+
+    /** Appends a pair's field on one side, or an empty one if that side has no row. */
+    final void field(Plan.Pair pair, Side side, @Nullable Fields row) {
+      if (row == null) {
+        csv.empty();
+      } else {
+        csv.field(row, pair.position(side), plan.schema(side).type(pair.position(side)));
+      }
+    }
+
+    /** Starts a record with the kind of change and the key. */
+    final void start(String kind, @Nullable Fields left, @Nullable Fields right) {
+      csv.text(kind);
+      for (Plan.Pair pair : plan.key()) {
+        field(pair, left == null ? Side.RIGHT : Side.LEFT, left == null ? right : left);
+      }
+    }
+
+    /** Writes a header of the kind of change, the key and {@code rest}. */
+    static void header(Plan plan, List<String> rest, Destination destination) {
+      CsvBuffer csv = new CsvBuffer();
+      csv.text("change");
+      plan.key().forEach(pair -> csv.text(pair.name()));
+      rest.forEach(csv::text);
+      csv.endRecord();
+      csv.drainTo(destination);
+    }
+
+    @Override
+    public final long bytes() {
+      return csv.bytes();
+    }
+
+    @Override
+    public final void flush() {
+      csv.drainTo(destination);
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.bigdiff.formats.internal.output;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import dev.bigdiff.core.Counts;
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Repeats;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.Summary;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A {@link Summary} as JSON. */
+public final class SummaryJson {
+  private final Summary summary;
+  private final Plan plan;
+  private final JsonGenerator json;
+
+  private SummaryJson(Summary summary, JsonGenerator json) {
+    this.summary = summary;
+    this.json = json;
+    plan = summary.plan();
+  }
+
+  public static byte[] render(Summary summary) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Separators spacing = Separators.createDefaultInstance()
+        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+        .withArrayEmptySeparator("");
+    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+      new SummaryJson(summary, json.setPrettyPrinter(new DefaultPrettyPrinter(spacing))).write();
+      json.writeRaw('\n');
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toByteArray();
+  }
+
+  private void write() throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("version", 1);
+    json.writeBooleanField("equal", summary.equal());
+    counts(summary.counts());
+    json.writeArrayFieldStart("columns");
+    for (Map.Entry<String, Long> column : summary.changedColumns().entrySet()) {
+      json.writeStartObject();
+      json.writeStringField("name", column.getKey());
+      json.writeNumberField("changed", column.getValue());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    List<String> key = new ArrayList<>();
+    plan.key().forEach(pair -> key.add(pair.name()));
+    strings("key", key);
+    json.writeStringField("suggestedKey", summary.suggestedKey().orElse(null));
+    json.writeStringField("duplicates", plan.duplicates().label());
+    strings("rules", plan.loosenings());
+    side(Side.LEFT);
+    side(Side.RIGHT);
+    json.writeEndObject();
+  }
+
+  private void counts(Counts counts) throws IOException {
+    json.writeObjectFieldStart("counts");
+    json.writeNumberField("left", counts.left());
+    json.writeNumberField("right", counts.right());
+    json.writeNumberField("added", counts.added());
+    json.writeNumberField("removed", counts.removed());
+    json.writeNumberField("changed", counts.changed());
+    json.writeNumberField("unchanged", counts.unchanged());
+    json.writeEndObject();
+  }
+
+  private void side(Side side) throws IOException {
+    json.writeObjectFieldStart(side.label());
+    json.writeStringField("source", summary.source(side).name());
+    json.writeObjectFieldStart("reading");
+    for (Map.Entry<String, String> setting : summary.source(side).reading().entrySet()) {
+      json.writeStringField(setting.getKey(), setting.getValue());
+    }
+    json.writeEndObject();
+    Repeats repeats = summary.tally().repeats(side);
+    json.writeNumberField("repeatedKeys", repeats.keys());
+    json.writeNumberField("extraRows", repeats.extraRows());
+    json.writeNumberField("superseded", repeats.superseded());
+    strings("onlyColumns", plan.only(side));
+    json.writeStringField("nullWrittenAs", plan.schema(side).hasNulls() ? CsvBuffer.NULL : null);
+    json.writeStringField("bytesWrittenAs", "hex");
+    schema(side);
+    json.writeEndObject();
+  }
+
+  /** Each column with its type, and the column of the other side that it was compared with. */
+  private void schema(Side side) throws IOException {
+    Side other = side.other();
+    List<String> labels = plan.schema(side).labels();
+    List<String> otherLabels = plan.schema(other).labels();
+    Map<Integer, String> partners = new HashMap<>();
+    for (Plan.Pair pair : plan.compared()) {
+      partners.put(pair.position(side), otherLabels.get(pair.position(other)));
+    }
+    json.writeArrayFieldStart("schema");
+    for (int column = 0; column < labels.size(); column++) {
+      json.writeStartObject();
+      json.writeStringField("name", labels.get(column));
+      json.writeStringField("type", plan.schema(side).type(column).label());
+      json.writeStringField("comparedWith", partners.get(column));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private void strings(String name, List<String> values) throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(values.toArray(new String[0]), 0, values.size());
+  }
+}

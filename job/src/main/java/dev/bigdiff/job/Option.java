@@ -1,0 +1,46 @@
+package dev.bigdiff.job;
+
+import dev.bigdiff.base.BigDiffException;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A setting of a job of type {@code J}. A job's options are applied in the order of their list.
+ *
+ * @param name as on the command line, without its dashes
+ * @param value what the help calls its value, or null for a switch
+ * @param help one sentence, or null for an option that the help covers elsewhere
+ * @param apply takes each value given; a switch's is empty
+ */
+public record Option<J>(
+    String name, @Nullable String value, @Nullable String help, BiConsumer<J, String> apply) {
+
+  /** The same option, for a job that has one of this type as a part. */
+  public <W> Option<W> within(Function<W, J> part) {
+    return new Option<>(name, value, help, (whole, text) -> apply.accept(part.apply(whole), text));
+  }
+
+  /** Reads the value of option {@code name} as a whole number that is not negative. */
+  static int wholeNumber(String name, String text) {
+    if (!text.matches("\\d{1,9}")) {
+      throw new BigDiffException("--" + name + " takes a whole number, not '" + text + "'");
+    }
+    return Integer.parseInt(text);
+  }
+
+  /** Reads the value of option {@code name} as one of an enum's constants, in lower case. */
+  static <E extends Enum<E>> E oneOf(String name, List<E> choices, String text) {
+    StringJoiner labels = new StringJoiner(", ");
+    for (E choice : choices) {
+      if (choice.name().equalsIgnoreCase(text)) {
+        return choice;
+      }
+      labels.add(choice.name().toLowerCase(Locale.ROOT));
+    }
+    throw new BigDiffException("--" + name + " takes one of " + labels + ", not '" + text + "'");
+  }
+}

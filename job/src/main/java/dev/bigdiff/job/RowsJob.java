@@ -1,0 +1,164 @@
+package dev.bigdiff.job;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Limits;
+import dev.bigdiff.core.ColumnType;
+import dev.bigdiff.core.Duplicates;
+import dev.bigdiff.core.RowDiff;
+import dev.bigdiff.core.Side;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A comparison of rows, as its options describe it. */
+public final class RowsJob {
+  /** What goes to standard output. */
+  public enum Output {
+    TABLE,
+    JSON,
+    JSONL,
+    PAIRS,
+    CELLS
+  }
+
+  private static final List<ColumnType> DECLARABLE = List.of(
+      ColumnType.TEXT,
+      ColumnType.NUMBER,
+      ColumnType.BOOLEAN,
+      ColumnType.DATE,
+      ColumnType.TIMESTAMP);
+
+  public static final List<Option<RowsJob>> OPTIONS = options();
+
+  private final Sources sources = new Sources();
+  private final Resources resources = new Resources();
+  private final List<Consumer<RowDiff>> rules = new ArrayList<>();
+  private boolean hasKey;
+  private Output output = Output.TABLE;
+  private @Nullable Path outFolder;
+
+  /** The comparison, with no sinks yet. */
+  public RowDiff diff(String left, String right) {
+    if (left.equals("-") && right.equals("-")) {
+      throw new BigDiffException(
+          "only one side can be standard input; give the other as a file or a named pipe");
+    }
+    RowDiff diff = RowDiff.of(sources.source(Side.LEFT, left), sources.source(Side.RIGHT, right))
+        .limits(limits());
+    rules.forEach(rule -> rule.accept(diff));
+    return diff;
+  }
+
+  public Limits limits() {
+    return resources.limits();
+  }
+
+  public Output output() {
+    return output;
+  }
+
+  public Optional<Path> outFolder() {
+    return Optional.ofNullable(outFolder);
+  }
+
+  private static List<Option<RowsJob>> options() {
+    List<Option<RowsJob>> options = new ArrayList<>();
+    options.add(new Option<>(
+        "key",
+        "A,B",
+        "The columns that identify a row, by name or by position from 1.",
+        RowsJob::key));
+    options.add(new Option<>(
+        "no-key",
+        null,
+        "Compare whole rows, as is done when there is no key.",
+        (job, text) -> job.noKey()));
+    options.add(rule(
+        "duplicates",
+        "RULE",
+        "Which rows of a repeated key count: all (default), first, last, latest:COLUMN or error.",
+        (diff, text) -> diff.duplicates(Duplicates.parse(text))));
+    options.add(rule(
+        "columns",
+        "A,B",
+        "Compare only these columns and the key.",
+        (diff, text) -> diff.columns(names(text))));
+    options.add(rule(
+        "ignore",
+        "A,B",
+        "Do not compare these columns.",
+        (diff, text) -> diff.ignore(names(text))));
+    options.add(rule(
+        "map",
+        "LEFT=RIGHT",
+        "Pair two columns whose names differ.",
+        (diff, text) -> eachPair("map", text, diff::map)));
+    options.add(rule(
+        "type",
+        "COLUMN=TYPE",
+        "Read a column as number, boolean, date or timestamp, so that its spelling does not count.",
+        (diff, text) -> eachPair(
+            "type",
+            text,
+            (column, type) -> diff.type(column, Option.oneOf("type", DECLARABLE, type.strip())))));
+    options.add(
+        rule("trim", null, "Ignore spaces and tabs around values.", (diff, text) -> diff.trim()));
+    options.add(rule(
+        "ignore-case", null, "Ignore letter case in values.", (diff, text) -> diff.ignoreCase()));
+    options.add(new Option<>(
+        "format",
+        "FORMAT",
+        "What to print: the summary as table (default) or json, or every change as jsonl, pairs or cells.",
+        (job, text) -> job.output = Option.oneOf("format", List.of(Output.values()), text)));
+    options.add(new Option<>(
+        "out",
+        "DIR",
+        "Write the added, removed and changed rows to CSV files in DIR.",
+        RowsJob::out));
+    Sources.OPTIONS.forEach(option -> options.add(option.within(job -> job.sources)));
+    Resources.OPTIONS.forEach(option -> options.add(option.within(job -> job.resources)));
+    return List.copyOf(options);
+  }
+
+  private static Option<RowsJob> rule(
+      String name, @Nullable String value, String help, BiConsumer<RowDiff, String> rule) {
+    return new Option<>(
+        name, value, help, (job, text) -> job.rules.add(diff -> rule.accept(diff, text)));
+  }
+
+  private void key(String text) {
+    hasKey = true;
+    rules.add(diff -> diff.key(names(text)));
+  }
+
+  private void noKey() {
+    if (hasKey) {
+      throw new BigDiffException("--key and --no-key contradict each other; give one of them");
+    }
+  }
+
+  private void out(String text) {
+    if (text.isEmpty()) {
+      throw new BigDiffException("--out needs the name of a folder");
+    }
+    outFolder = Path.of(text);
+  }
+
+  private static String[] names(String list) {
+    return list.split(",", -1);
+  }
+
+  private static void eachPair(String option, String list, BiConsumer<String, String> action) {
+    for (String pair : names(list)) {
+      int equals = pair.lastIndexOf('=');
+      if (equals < 0) {
+        throw new BigDiffException("--" + option + " takes pairs like a=b, not '" + pair + "'");
+      }
+      action.accept(pair.substring(0, equals), pair.substring(equals + 1));
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.bigdiff.job;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.ReadOptions;
+import dev.bigdiff.core.RowSource;
+import dev.bigdiff.core.Side;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** How the two sides of a job are read. Each option has a form for both, for left and for right. */
+public final class Sources {
+  private static final class Reading {
+    ReadOptions options = ReadOptions.DEFAULTS;
+  }
+
+  private static final List<Option<Reading>> FOR_ONE_SIDE = List.of(
+      option(
+          "delimiter",
+          "CHAR",
+          "The character between fields, or tab. Default: whichever of , ; | tab and \\x01 fits.",
+          (options, text) -> options.withDelimiter(delimiter(text))),
+      option(
+          "no-header",
+          null,
+          "The first line is a row. Columns are named 1, 2, 3...",
+          (options, text) -> options.withoutHeader()),
+      option(
+          "no-quotes",
+          null,
+          "A double quote is always text.",
+          (options, text) -> options.withoutQuotes()),
+      option(
+          "skip",
+          "N",
+          "Pass over N lines at the top of each file.",
+          (options, text) -> options.withSkip(Option.wholeNumber("skip", text))),
+      option(
+          "encoding",
+          "NAME",
+          "Such as GBK or windows-1252. Default: UTF-8, or what a BOM says.",
+          (options, text) -> options.withEncoding(encoding(text))),
+      option("null", "TEXT", "The unquoted text that stands for NULL.", ReadOptions::withNullText));
+
+  /** The forms for one side come last, so that they overrule those for both. */
+  public static final List<Option<Sources>> OPTIONS = allForms();
+
+  private final Reading left = new Reading();
+  private final Reading right = new Reading();
+
+  public RowSource source(Side side, String location) {
+    return RowSource.of(location, options(side));
+  }
+
+  public ReadOptions options(Side side) {
+    return reading(side).options;
+  }
+
+  private Reading reading(Side side) {
+    return side == Side.LEFT ? left : right;
+  }
+
+  private static Option<Reading> option(
+      String name,
+      @Nullable String value,
+      String help,
+      BiFunction<ReadOptions, String, ReadOptions> change) {
+    return new Option<>(
+        name,
+        value,
+        help,
+        (reading, text) -> reading.options = change.apply(reading.options, text));
+  }
+
+  private static List<Option<Sources>> allForms() {
+    List<Option<Sources>> forms = new ArrayList<>();
+    for (Option<Reading> option : FOR_ONE_SIDE) {
+      forms.add(new Option<>(option.name(), option.value(), option.help(), (sources, text) -> {
+        option.apply().accept(sources.left, text);
+        option.apply().accept(sources.right, text);
+      }));
+      for (Side side : Side.values()) {
+        forms.add(new Option<>(
+            side.label() + "-" + option.name(),
+            option.value(),
+            null,
+            (sources, text) -> option.apply().accept(sources.reading(side), text)));
+      }
+    }
+    return List.copyOf(forms);
+  }
+
+  private static char delimiter(String text) {
+    if (text.equalsIgnoreCase("tab") || text.equals("\\t")) {
+      return '\t';
+    }
+    if (text.matches("\\\\x[0-7]\\p{XDigit}")) {
+      return (char) Integer.parseInt(text.substring(2), 16);
+    }
+    if (text.matches("\\\\[01][0-7]{2}")) {
+      return (char) Integer.parseInt(text.substring(1), 8);
+    }
+    if (text.length() != 1) {
+      throw new BigDiffException(
+          "--delimiter takes one character, tab, or a code like \\x01, not '" + text + "'");
+    }
+    return text.charAt(0);
+  }
+
+  private static Charset encoding(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new BigDiffException(
+          "--encoding '" + name + "' is not known; try a name like UTF-16LE, GBK or windows-1252",
+          e);
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package dev.bigdiff.report.internal;
+
+import dev.bigdiff.base.LosslessText;
+import dev.bigdiff.core.Change;
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Row;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.report.Terminal;
+import dev.bigdiff.report.Terminal.Style;
+import dev.bigdiff.report.TerminalText;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A few changes of one kind as a table: a line marked - for left's row and + for right's, with the
+ * changed cells in brackets. The key and the changed columns get room first.
+ */
+public final class ExampleTable {
+  private static final String INDENT = "    ";
+  private static final String GAP = "  ";
+  private static final int WIDEST_CELL = 32;
+
+  /** How much of what two long values share is shown before the place where they differ. */
+  private static final int LEAD_IN = 8;
+
+  /** A row to show; {@code other} is its partner and {@code changed} its changed columns, if any. */
+  private record Line(Side side, Row row, @Nullable Row other, Set<String> changed) {}
+
+  private record Cells(String title, List<String> cells, int width, boolean changed) {}
+
+  private final Plan plan;
+  private final Terminal terminal;
+  private final List<Line> lines;
+
+  public ExampleTable(Plan plan, List<Change> changes, Terminal terminal) {
+    this.plan = plan;
+    this.terminal = terminal;
+    lines = lines(changes);
+  }
+
+  /** Whether any of the side's rows has bytes that are not UTF-8. */
+  public static boolean hasBadBytes(List<Change> changes, Side side) {
+    for (Line line : lines(changes)) {
+      for (String value : line.row().values()) {
+        if (line.side() == side
+            && value != null
+            && value.codePoints().anyMatch(c -> LosslessText.badByte(c) >= 0)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static List<Line> lines(List<Change> changes) {
+    List<Line> lines = new ArrayList<>();
+    for (Change change : changes) {
+      if (change instanceof Change.Added added) {
+        lines.add(new Line(Side.RIGHT, added.row(), null, Set.of()));
+      } else if (change instanceof Change.Removed removed) {
+        lines.add(new Line(Side.LEFT, removed.row(), null, Set.of()));
+      } else if (change instanceof Change.Changed pair) {
+        lines.add(new Line(Side.LEFT, pair.before(), pair.after(), Set.copyOf(pair.columns())));
+        lines.add(new Line(Side.RIGHT, pair.after(), pair.before(), Set.copyOf(pair.columns())));
+      }
+    }
+    return lines;
+  }
+
+  public String render() {
+    List<Cells> all = new ArrayList<>();
+    for (Plan.Pair pair : plan.compared()) {
+      all.add(cells(pair));
+    }
+    BitSet shown = choose(all);
+    StringBuilder table = new StringBuilder();
+    StringBuilder header = new StringBuilder();
+    shown.stream()
+        .forEach(i -> header
+            .append(TerminalText.pad(all.get(i).title(), all.get(i).width()))
+            .append(GAP));
+    table
+        .append(INDENT)
+        .append(terminal.paint(Style.DIM, header.toString().stripTrailing()))
+        .append('\n');
+    for (int row = 0; row < lines.size(); row++) {
+      table.append(renderLine(row, all, shown)).append('\n');
+    }
+    int hidden = all.size() - shown.cardinality();
+    if (hidden > 0) {
+      long hiddenChanged = IntStream.range(0, all.size())
+          .filter(i -> !shown.get(i) && all.get(i).changed())
+          .count();
+      String note = "and " + TerminalText.count(hidden, "more column")
+          + (hiddenChanged > 0 ? ", " + hiddenChanged + " with changes" : "");
+      table.append(INDENT).append(terminal.paint(Style.DIM, note)).append('\n');
+    }
+    return table.toString();
+  }
+
+  private String renderLine(int row, List<Cells> all, BitSet shown) {
+    Line line = lines.get(row);
+    Style style = line.side() == Side.LEFT ? Style.RED : Style.GREEN;
+    StringBuilder text =
+        new StringBuilder("  " + terminal.paint(style, line.side() == Side.LEFT ? "-" : "+") + " ");
+    for (int i = shown.nextSetBit(0); i >= 0; i = shown.nextSetBit(i + 1)) {
+      String cell = all.get(i).cells().get(row);
+      text.append(
+          line.changed().contains(plan.compared().get(i).name())
+              ? terminal.paint(style, cell)
+              : cell);
+      text.append(" ".repeat(all.get(i).width() - TerminalText.width(cell))).append(GAP);
+    }
+    return text.toString().stripTrailing();
+  }
+
+  /** The key and one changed column always show. Then come changed columns, then the others. */
+  private BitSet choose(List<Cells> all) {
+    BitSet shown = new BitSet();
+    int room = terminal.columns() - INDENT.length() + GAP.length();
+    boolean anyValue = false;
+    for (int pass = 0; pass < 2; pass++) {
+      for (int i = 0; i < all.size(); i++) {
+        boolean inKey = i < plan.key().size();
+        int width = all.get(i).width() + GAP.length();
+        if ((inKey || all.get(i).changed()) != (pass == 0)) {
+          continue;
+        }
+        if (!inKey && anyValue && width > room) {
+          return shown;
+        }
+        shown.set(i);
+        room -= width;
+        anyValue |= !inKey;
+      }
+    }
+    return shown;
+  }
+
+  private boolean isChanged(Plan.Pair pair) {
+    return lines.stream().anyMatch(line -> line.changed().contains(pair.name()));
+  }
+
+  private Cells cells(Plan.Pair pair) {
+    String title = TerminalText.fit(TerminalText.escape(pair.name()), WIDEST_CELL);
+    int width = TerminalText.width(title);
+    List<String> cells = new ArrayList<>();
+    for (Line line : lines) {
+      String value = line.row().get(pair.position(line.side()));
+      String cell;
+      if (line.other() != null && line.changed().contains(pair.name())) {
+        String other = line.other().get(pair.position(line.side().other()));
+        cell =
+            "[" + show(value, value == null || other == null ? 0 : hiddenStart(value, other)) + "]";
+      } else {
+        cell = show(value, 0);
+      }
+      cells.add(cell);
+      width = Math.max(width, TerminalText.width(cell));
+    }
+    return new Cells(title, cells, width, isChanged(pair));
+  }
+
+  /** How much of two values to leave out, so that what shows includes their first difference. */
+  private static int hiddenStart(String value, String other) {
+    int shared = Math.max(0, Arrays.mismatch(value.toCharArray(), other.toCharArray()));
+    if (shared < WIDEST_CELL
+        && TerminalText.width(TerminalText.escape(value.substring(0, shared))) < WIDEST_CELL - 4) {
+      return 0;
+    }
+    int start = Math.max(0, shared - LEAD_IN);
+    return Character.isLowSurrogate(value.charAt(start)) ? start + 1 : start;
+  }
+
+  private static String show(@Nullable String value, int from) {
+    if (value == null) {
+      return "<null>";
+    }
+    String part = value.substring(from, Math.min(value.length(), from + 4 * WIDEST_CELL));
+    return TerminalText.fit((from > 0 ? "…" : "") + TerminalText.escape(part), WIDEST_CELL);
+  }
+}
