@@ -92,6 +92,19 @@ public final class Draft implements AutoCloseable {
     }
   }
 
+  /** Work on files. */
+  public interface Step {
+    void run() throws IOException;
+  }
+
+  /** Runs a step that must not be cut in two: a shutdown waits for it before deleting drafts. */
+  public static void withoutShutdown(Step step) throws IOException {
+    synchronized (OPEN) {
+      refuseWhenStopping();
+      step.run();
+    }
+  }
+
   @Override
   public void close() {
     synchronized (OPEN) {

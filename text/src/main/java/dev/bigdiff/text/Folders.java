@@ -1,0 +1,117 @@
+package dev.bigdiff.text;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.text.FilePair.Kind;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.PatternSyntaxException;
+
+/** Walks two folders together, in the order of their names. Links are followed, as diff does. */
+public final class Folders {
+  private final List<PathMatcher> excluded = new ArrayList<>();
+  private final Predicate<FilePair> visitor;
+
+  private Folders(Predicate<FilePair> visitor) {
+    this.visitor = visitor;
+  }
+
+  /**
+   * Visits every name that either folder has.
+   *
+   * @param excluded globs, such as {@code *.class}, that match a name or a path within the folders
+   * @param visitor answers, for a pair that has a folder, whether to go into it
+   */
+  public static void walk(
+      Path left, Path right, List<String> excluded, Predicate<FilePair> visitor) {
+    Folders walk = new Folders(visitor);
+    for (String glob : excluded) {
+      try {
+        walk.excluded.add(
+            left.getFileSystem().getPathMatcher("glob:" + glob.replaceAll("(?<=.)/$", "")));
+      } catch (PatternSyntaxException e) {
+        throw new BigDiffException(
+            "'" + glob + "' is not a pattern of names: " + e.getDescription(), e);
+      }
+    }
+    walk.visitInside(
+        new FilePair("", left, kindOf(left), right, kindOf(right)),
+        left.getFileSystem().getPath(""));
+  }
+
+  private void visitInside(FilePair folders, Path within) {
+    // Paths, unlike strings, keep names that are not valid in the system's encoding.
+    SortedSet<Path> names = new TreeSet<>();
+    list(folders.left(), folders.leftKind(), names);
+    list(folders.right(), folders.rightKind(), names);
+    for (Path name : names) {
+      Path path = within.resolve(name);
+      if (excluded.stream().anyMatch(glob -> glob.matches(name) || glob.matches(path))) {
+        continue;
+      }
+      Path left = folders.left().resolve(name);
+      Path right = folders.right().resolve(name);
+      FilePair pair = new FilePair(
+          folders.name().isEmpty() ? name.toString() : folders.name() + "/" + name,
+          left,
+          folders.leftKind() == Kind.FOLDER ? kindOf(left) : Kind.ABSENT,
+          right,
+          folders.rightKind() == Kind.FOLDER ? kindOf(right) : Kind.ABSENT);
+      if (visitor.test(pair)) {
+        visitInside(pair, path);
+      }
+    }
+  }
+
+  private static void list(Path folder, Kind kind, SortedSet<Path> names) {
+    if (kind != Kind.FOLDER) {
+      return;
+    }
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      entries.forEach(entry -> names.add(entry.getFileName()));
+    } catch (IOException e) {
+      throw BigDiffException.reading(folder, e);
+    } catch (DirectoryIteratorException e) {
+      throw new BigDiffException("cannot list " + folder + "; try again", e);
+    }
+  }
+
+  private static Kind kindOf(Path path) {
+    try {
+      BasicFileAttributes own =
+          Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+      if (!own.isSymbolicLink()) {
+        return own.isRegularFile() ? Kind.FILE : own.isDirectory() ? Kind.FOLDER : Kind.OTHER;
+      }
+      if (Files.isDirectory(path)) {
+        return loops(path) ? Kind.OTHER : Kind.FOLDER;
+      }
+      return Files.isRegularFile(path) ? Kind.FILE : Kind.OTHER;
+    } catch (NoSuchFileException e) {
+      return Kind.ABSENT;
+    } catch (IOException e) {
+      throw BigDiffException.reading(path, e);
+    }
+  }
+
+  private static boolean loops(Path link) throws IOException {
+    Path destination = link.toRealPath();
+    for (Path passed = link.getParent(); passed != null; passed = passed.getParent()) {
+      if (passed.toRealPath().equals(destination)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.bigdiff.text.internal.align;
+
+import dev.bigdiff.text.Algorithm;
+import dev.bigdiff.text.internal.Budget;
+
+/**
+ * The four algorithms, on ids.
+ *
+ * <p>Patience (Bram Cohen) anchors on elements that each side has once; histogram (JGit) on the
+ * rarest that the sides share. Both then align the gaps in the same way, and hand a gap without
+ * anchors to {@link Myers}. Histogram as first described keeps one run a pass, which is quadratic
+ * when edits are spread evenly. Here a pass keeps a whole chain of runs, and passes nest only so
+ * deep, so the work is O(N log N) on any input.
+ */
+final class Aligner {
+  private static final int DEEPEST = 24;
+
+  /** Sparser anchors than one in this many elements are as likely to be moved lines. */
+  private static final int SPARSEST_SHORTCUT = 16;
+
+  private final Ids ids;
+  private final Algorithm algorithm;
+  private final int limit;
+  private final Changes changes;
+  private final Budget budget;
+  private final Census census;
+
+  private Aligner(Ids ids, Algorithm algorithm, int limit, Changes changes, Budget budget) {
+    this.ids = ids;
+    this.algorithm = algorithm;
+    this.limit = limit;
+    this.changes = changes;
+    this.budget = budget;
+    this.census = new Census(ids, budget);
+  }
+
+  /** {@code limit} bounds the rounds of each search by {@link Myers}. */
+  static void align(Ids ids, Algorithm algorithm, int limit, Changes changes, Budget budget) {
+    Aligner aligner = new Aligner(ids, algorithm, limit, changes, budget);
+    Region whole = new Region(0, ids.left.length, 0, ids.right.length);
+    boolean anchors = algorithm == Algorithm.HISTOGRAM || algorithm == Algorithm.PATIENCE;
+    aligner.align(whole, anchors ? DEEPEST : 0);
+  }
+
+  /** Anchors while {@code passes} is above zero. At zero, anchors are only Myers's shortcut. */
+  private void align(Region whole, int passes) {
+    Region region = whole.trimmed(ids);
+    if (region.isSettled() || region.size() == 2) {
+      changes.mark(region);
+      return;
+    }
+    census.take(region);
+    if (passes > 0) {
+      try (Runs runs = algorithm == Algorithm.HISTOGRAM ? census.rareRuns() : census.uniqueRuns()) {
+        if (!runs.isEmpty()) {
+          runs.keepHeaviestChain();
+          runs.forEachGap(gap -> align(gap, passes - 1));
+          return;
+        }
+      }
+    }
+    try (SharedElements shared = new SharedElements(region, ids, census, changes, budget)) {
+      if (!shared.alignExactly(limit) && !(passes == 0 && takeShortcut(shared))) {
+        shared.align(algorithm == Algorithm.MINIMAL ? Myers.NO_LIMIT : limit);
+      }
+    }
+  }
+
+  /** Splits a region that is too costly to search at its unique elements, if they are a fair guide. */
+  private boolean takeShortcut(SharedElements shared) {
+    try (Runs runs = census.uniqueRuns()) {
+      // Where every shared element is unique, the heaviest chain is a longest common subsequence.
+      boolean fair = algorithm == Algorithm.MINIMAL
+          ? 2 * runs.weight() == shared.size()
+          : 2 * runs.weight() * SPARSEST_SHORTCUT >= shared.size();
+      if (fair) {
+        runs.keepHeaviestChain();
+        runs.forEachGap(gap -> align(gap, -1));
+      }
+      return fair;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.bigdiff.text.internal.lines;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+
+/** A {@link Window} that shows one line at a time, with its line end. */
+public final class Cursor extends Window {
+  private static final int TAB_STOP = 8;
+  private static final int DEEPEST_INDENT = 200;
+
+  /** The indent of a line that holds only white space. */
+  public static final int BLANK = -1;
+
+  private final Lines lines;
+
+  Cursor(Lines lines) {
+    super(lines.content());
+    this.lines = lines;
+  }
+
+  public Cursor at(int line) {
+    show(lines.start(line), lines.start(line + 1));
+    return this;
+  }
+
+  /** Whether {@code count} lines from {@code line} are, byte for byte, those of the other. */
+  public boolean sameLines(int line, Cursor other, int otherLine, int count) {
+    long start = lines.start(line);
+    long otherStart = other.lines.start(otherLine);
+    long length = lines.start(line + count) - start;
+    return length == other.lines.start(otherLine + count) - otherStart
+        && sameBytes(start, other, otherStart, length);
+  }
+
+  public void copyLines(int start, int end, OutputStream out) throws IOException {
+    copyBytes(lines.start(start), lines.start(end), out);
+  }
+
+  public boolean endsInNewline() {
+    return bytes[to - 1] == '\n';
+  }
+
+  public boolean endsInCrLf() {
+    return to - textEnd() == 2;
+  }
+
+  /** Where the line's LF or CRLF starts. */
+  public int textEnd() {
+    return textEnd(bytes, from, to);
+  }
+
+  public static int textEnd(byte[] bytes, int from, int to) {
+    if (to == from || bytes[to - 1] != '\n') {
+      return to;
+    }
+    return to - from > 1 && bytes[to - 2] == '\r' ? to - 2 : to - 1;
+  }
+
+  /** The line without its line end. */
+  public String text(Charset charset) {
+    return new String(bytes, from, textEnd() - from, charset);
+  }
+
+  /** The column of the first character that is not white space, or {@link #BLANK}. */
+  public int indent() {
+    int column = 0;
+    for (int at = from; at < to && column < DEEPEST_INDENT; at++) {
+      if (!LineRule.isSpace(bytes[at])) {
+        return column;
+      }
+      column += bytes[at] == '\t' ? TAB_STOP - column % TAB_STOP : bytes[at] == ' ' ? 1 : 0;
+    }
+    return column < DEEPEST_INDENT ? BLANK : DEEPEST_INDENT;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.bigdiff.text.internal.lines;
+
+import dev.bigdiff.base.internal.Workers;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
+/** Deals out a range of numbers to threads, a share at a time. */
+public final class Shares {
+  /** One thread's work, which may keep buffers from one share to the next. */
+  public interface Task {
+    void run(int from, int to);
+  }
+
+  private Shares() {}
+
+  public static void deal(int count, int shareSize, int threads, Supplier<Task> tasks) {
+    if (count <= shareSize) {
+      tasks.get().run(0, count);
+      return;
+    }
+    int shares = (count - 1) / shareSize + 1;
+    AtomicInteger dealt = new AtomicInteger();
+    Workers.run(Math.min(threads, shares), thread -> {
+      Task task = tasks.get();
+      for (int share = dealt.getAndIncrement(); share < shares; share = dealt.getAndIncrement()) {
+        Workers.checkRunning();
+        int from = share * shareSize;
+        task.run(from, from + Math.min(shareSize, count - from));
+      }
+    });
+  }
+}

@@ -1,0 +1,80 @@
+package dev.bigdiff.text.internal.lines;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+
+/**
+ * One thread's view of a stretch of {@link Content}: after {@link #show}, the stretch is {@code
+ * bytes[from, to)}. Content in memory is shown in place. From disk, the read-ahead grows while the
+ * caller goes forward without gaps, and starts small again after a jump.
+ */
+public class Window {
+  /** The most that is read ahead; two windows stay in the processor's second cache. */
+  public static final int LARGEST = 128 << 10;
+
+  private static final int SMALLEST = 1 << 10;
+  private static final byte[] NONE = {};
+
+  public byte[] bytes;
+  public int from;
+  public int to;
+
+  private final Content content;
+  private long loadedStart;
+  private long loadedEnd;
+  private int readAhead = SMALLEST;
+
+  public Window(Content content) {
+    this.content = content;
+    bytes = content instanceof Content.Held held ? held.bytes : NONE;
+    loadedEnd = bytes.length;
+  }
+
+  public final void show(long start, long end) {
+    if (start < loadedStart || end > loadedEnd) {
+      load(start, end);
+    }
+    from = (int) (start - loadedStart);
+    to = (int) (end - loadedStart);
+  }
+
+  /** Says that a stretch is about to be shown in pieces, so that one read can fetch it. */
+  public final void prepare(long start, long end) {
+    if (start < end) {
+      show(start, Math.min(end, start + LARGEST));
+    }
+  }
+
+  private void load(long start, long end) {
+    boolean goesOn = start >= loadedStart && start <= loadedEnd;
+    readAhead = goesOn ? Math.min(LARGEST, 2 * readAhead) : SMALLEST;
+    loadedStart = start < loadedStart ? Math.max(0, start - SMALLEST) : start;
+    loadedEnd = Math.min(content.size(), Math.max(end, start + readAhead));
+    int length = (int) (loadedEnd - loadedStart);
+    if (bytes.length < length) {
+      bytes = new byte[Math.max(length, Math.min(LARGEST, 2 * length))];
+    }
+    content.read(loadedStart, bytes, length);
+  }
+
+  /** Whether {@code length} bytes at {@code start} equal the other's at {@code otherStart}. */
+  public final boolean sameBytes(long start, Window other, long otherStart, long length) {
+    for (long done = 0; done < length; done += LARGEST) {
+      long step = Math.min(LARGEST, length - done);
+      show(start + done, start + done + step);
+      other.show(otherStart + done, otherStart + done + step);
+      if (!Arrays.equals(bytes, from, to, other.bytes, other.from, other.to)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public final void copyBytes(long start, long end, OutputStream out) throws IOException {
+    for (long at = start; at < end; at += LARGEST) {
+      show(at, Math.min(end, at + LARGEST));
+      out.write(bytes, from, to - from);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.bigdiff.text.internal.patch;
+
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.text.Delta;
+import dev.bigdiff.text.PatchedFile;
+import dev.bigdiff.text.internal.lines.Encoding;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a patch does to one file. */
+public final class FilePatch {
+  /** A line of our own before a file's headers, which other programs pass over. */
+  public static final String ENCODINGS = "Encodings: ";
+
+  enum Relation {
+    /** The names are two versions of one file, however they are spelled. */
+    SAME_FILE,
+    RENAME,
+    COPY
+  }
+
+  /** What the headers say of the file before or after. */
+  static final class Side {
+    String name = "";
+    boolean exists = true;
+
+    @Nullable
+    Boolean executable;
+
+    @Nullable
+    Encoding encoding;
+  }
+
+  final Side left;
+  final Side right;
+  Relation relation = Relation.SAME_FILE;
+  boolean undoesCopy;
+  List<PatchHunk> hunks = new ArrayList<>();
+
+  FilePatch(Side left, Side right) {
+    this.left = left;
+    this.right = right;
+  }
+
+  /** The reverse of a copy is the deletion of a file that must match its original. */
+  public FilePatch reversed() {
+    FilePatch reversed = new FilePatch(right, left);
+    reversed.relation = relation;
+    reversed.undoesCopy = relation == Relation.COPY && !undoesCopy;
+    reversed.hunks = hunks.stream().map(PatchHunk::reversed).toList();
+    return reversed;
+  }
+
+  /** Whether the hunks are of bytes that were not decoded, as GNU {@code diff -a} writes them. */
+  boolean isOfRawBytes() {
+    if (left.encoding != null) {
+      return false;
+    }
+    for (PatchHunk hunk : hunks) {
+      for (PatchLine line : hunk.lines()) {
+        if (Bytes.indexOf(line.bytes, 0, line.bytes.length, (byte) 0) < line.bytes.length) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  public PatchedFile describe() {
+    List<PatchedFile.Change> changes = new ArrayList<>();
+    for (PatchHunk hunk : hunks) {
+      for (PatchHunk change : hunk.changes()) {
+        Delta delta = new Delta(
+            change.leftStart(),
+            change.leftStart() + change.leftLength(),
+            change.rightStart(),
+            change.rightStart() + change.rightLength());
+        changes.add(new PatchedFile.Change(
+            delta, texts(change, PatchLine.REMOVED), texts(change, PatchLine.ADDED)));
+      }
+    }
+    return new PatchedFile(
+        left.exists ? left.name : null, right.exists ? right.name : null, changes);
+  }
+
+  private static List<String> texts(PatchHunk change, char sign) {
+    return change.lines().stream()
+        .filter(line -> line.sign == sign)
+        .map(PatchLine::text)
+        .toList();
+  }
+}

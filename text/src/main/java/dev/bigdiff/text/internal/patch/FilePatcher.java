@@ -1,0 +1,112 @@
+package dev.bigdiff.text.internal.patch;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.text.PatchResult;
+import dev.bigdiff.text.PatchResult.Note;
+import dev.bigdiff.text.internal.lines.Document;
+import dev.bigdiff.text.internal.lines.Encoding;
+import dev.bigdiff.text.internal.lines.Lines;
+import dev.bigdiff.text.internal.lines.Spool;
+import dev.bigdiff.text.internal.patch.Placer.Placement;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Patches the content of files, and keeps the record of a run. */
+public final class FilePatcher {
+  private static final int BUFFER = 64 << 10;
+
+  private final PatchSettings settings;
+  private final List<Note> notes = new ArrayList<>();
+
+  /** Takes the patched content. */
+  public interface Output {
+    void accept(Spool.Producer patched) throws IOException;
+  }
+
+  public FilePatcher(PatchSettings settings) {
+    this.settings = settings;
+  }
+
+  public PatchResult result(List<String> files) {
+    return new PatchResult(files, notes);
+  }
+
+  boolean hasFailed() {
+    return notes.stream().anyMatch(Note::failed);
+  }
+
+  void fail(String name, String message) {
+    notes.add(new Note(name, 0, true, 0, 0, message));
+  }
+
+  /** Whether the last of a series of patches deletes the file. */
+  public static boolean deletes(List<FilePatch> series) {
+    return !series.isEmpty() && !series.get(series.size() - 1).right.exists;
+  }
+
+  public static boolean creates(List<FilePatch> series) {
+    return !series.isEmpty() && !series.get(0).left.exists;
+  }
+
+  /** Applies patches of one file in turn, and calls {@code output} only if all of them apply. */
+  public void applySeries(List<FilePatch> series, Document target, Output output)
+      throws IOException {
+    if (series.stream().map(patch -> patch.right.name).distinct().count() > 1) {
+      throw new BigDiffException(
+          "the patch changes several files, but " + target.name() + " is one; name their folder");
+    }
+    FilePatch unchanged = new FilePatch(new FilePatch.Side(), new FilePatch.Side());
+    if (series.size() <= 1) {
+      apply(series.isEmpty() ? unchanged : series.get(0), target, target.name(), output);
+      return;
+    }
+    apply(series.get(0), target, target.name(), patched -> {
+      try (Document next = Document.of(
+          target.name(), Spool.collect(patched, settings.limits()), settings.limits())) {
+        applySeries(series.subList(1, series.size()), next, output);
+      }
+    });
+  }
+
+  void apply(FilePatch patch, Document stored, String name, Output output) throws IOException {
+    Document target =
+        stored.encoding() != Encoding.BYTES && patch.isOfRawBytes() ? stored.undecoded() : stored;
+    if (!patch.left.exists && target.size() > 0) {
+      fail(name, "the patch creates this file, but it exists; is the patch applied already?");
+      return;
+    }
+    Lines lines = target.lines();
+    Optional<List<Placement>> placements = Placer.place(name, lines, patch.hunks, settings, notes);
+    if (placements.isEmpty()) {
+      return;
+    }
+    int removed =
+        patch.hunks.stream().mapToInt(hunk -> hunk.count(PatchLine.REMOVED)).sum();
+    if (!patch.right.exists && removed < lines.count()) {
+      fail(name, "the patch deletes this file, but it has lines that the patch does not know");
+      return;
+    }
+    Encoding declared = patch.right.encoding;
+    Encoding encoding =
+        declared == null || declared == patch.left.encoding ? target.encoding() : declared;
+    output.accept(out -> write(name, lines, placements.get(), encoding, out));
+  }
+
+  private void write(
+      String name, Lines lines, List<Placement> placements, Encoding encoding, OutputStream out)
+      throws IOException {
+    OutputStream buffered = new BufferedOutputStream(out, BUFFER);
+    try {
+      encoding.encode(to -> Rewriter.write(lines, placements, to), buffered, settings.limits());
+    } catch (CharacterCodingException e) {
+      throw new BigDiffException(
+          name + " is " + encoding.label() + ", so its patch must be UTF-8; convert the patch", e);
+    }
+    buffered.flush();
+  }
+}

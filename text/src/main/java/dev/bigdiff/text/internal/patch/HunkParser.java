@@ -1,0 +1,142 @@
+package dev.bigdiff.text.internal.patch;
+
+import dev.bigdiff.text.internal.lines.Cursor;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the hunks of one file. */
+final class HunkParser {
+  private static final int LAST_LINE = 999_999_999;
+  private static final String RANGE = "(\\d{1,9})(?:,(\\d{1,9}))?";
+  private static final Pattern HEADER = Pattern.compile("@@ -" + RANGE + " \\+" + RANGE + " ?@@");
+  private static final String CURE = "; was the patch cut or edited? Make it again";
+
+  private final PatchInput input;
+  private final List<PatchHunk> hunks = new ArrayList<>();
+
+  /** How many more lines the right side has than the left, before the next hunk. */
+  private long growth;
+
+  /**
+   * A side without lines is numbered by the line before it, but java-diff-utils numbers it by the
+   * line after. That shows in both sides' numbers being out of step, and in its spelling out ",1".
+   */
+  private boolean numbersByLineAfter = true;
+
+  private HunkParser(PatchInput input) {
+    this.input = input;
+  }
+
+  static List<PatchHunk> parse(PatchInput input) {
+    HunkParser parser = new HunkParser(input);
+    while (input.peek(0).startsWith("@@")) {
+      parser.readHunk();
+      parser.skipBlankLinesBeforeHunk();
+    }
+    if (parser.numbersByLineAfter) {
+      parser.hunks.replaceAll(hunk -> new PatchHunk(
+          Math.max(0, hunk.leftStart() - (hunk.leftLength() == 0 ? 1 : 0)),
+          Math.max(0, hunk.rightStart() - (hunk.rightLength() == 0 ? 1 : 0)),
+          hunk.lines()));
+    }
+    return parser.hunks;
+  }
+
+  private void skipBlankLinesBeforeHunk() {
+    while (!input.atEnd() && input.peek(0).isEmpty()) {
+      input.skip();
+    }
+  }
+
+  private void readHunk() {
+    Matcher header = HEADER.matcher(input.peek(0));
+    if (!header.lookingAt()) {
+      throw input.error("expected a hunk header like '@@ -1,3 +1,4 @@'");
+    }
+    int leftNumber = Integer.parseInt(header.group(1));
+    int leftLength = header.group(2) == null ? 1 : Integer.parseInt(header.group(2));
+    int rightNumber = Integer.parseInt(header.group(3));
+    int rightLength = header.group(4) == null ? 1 : Integer.parseInt(header.group(4));
+    boolean spelledOut = header.group(2) != null && header.group(4) != null;
+    boolean startsEmpty = leftNumber == 0 && leftLength == 0 && rightNumber == 1;
+    // Given no name for the left side, java-diff-utils leaves out its line number too.
+    if (spelledOut && leftNumber == 0 && !startsEmpty) {
+      leftNumber = (int) Math.max(0, Math.min(LAST_LINE, rightNumber - growth));
+    }
+    numbersByLineAfter &= spelledOut && (startsEmpty || rightNumber - leftNumber == growth);
+    growth += rightLength - leftLength;
+    hunks.add(new PatchHunk(
+        Math.max(0, leftNumber - Math.min(1, leftLength)),
+        Math.max(0, rightNumber - Math.min(1, rightLength)),
+        readLines(leftLength, rightLength)));
+  }
+
+  private List<PatchLine> readLines(int leftLength, int rightLength) {
+    int headerLine = input.position();
+    // No program ends a header in CRLF: the whole patch has been given Windows line ends.
+    boolean converted = input.line().endsInCrLf();
+    input.skip();
+    List<PatchLine> lines = new ArrayList<>();
+    int leftToRead = leftLength;
+    int rightToRead = rightLength;
+    while (leftToRead > 0 || rightToRead > 0) {
+      if (input.atEnd()) {
+        throw input.errorAt(headerLine, "the patch ends inside this hunk" + CURE);
+      }
+      PatchLine line = readLine(converted);
+      leftToRead -= line.sign == PatchLine.ADDED ? 0 : 1;
+      rightToRead -= line.sign == PatchLine.REMOVED ? 0 : 1;
+      if (leftToRead < 0 || rightToRead < 0) {
+        throw miscounted(headerLine);
+      }
+      lines.add(line);
+    }
+    if (atStrayChange()) {
+      throw miscounted(headerLine);
+    }
+    return lines;
+  }
+
+  /** Passing over such a line as a comment would silently drop a change. */
+  private boolean atStrayChange() {
+    int ahead = 0;
+    while (input.peek(ahead).startsWith(" ")) {
+      ahead++;
+    }
+    String next = input.peek(ahead);
+    boolean endsMail = next.stripTrailing().equals("--") || next.equals("---");
+    return next.startsWith("+") || (next.startsWith("-") && !endsMail && !next.startsWith("--- "));
+  }
+
+  private RuntimeException miscounted(int headerLine) {
+    return input.errorAt(
+        headerLine, "this hunk's lines do not match the counts in its header" + CURE);
+  }
+
+  private PatchLine readLine(boolean converted) {
+    Cursor source = input.line();
+    byte first = source.bytes[source.from];
+    // Editors and mail programs strip the space from an empty line of context.
+    boolean bare = source.textEnd() == source.from;
+    if (!bare
+        && first != PatchLine.CONTEXT
+        && first != PatchLine.REMOVED
+        && first != PatchLine.ADDED) {
+      throw input.error("expected a line of the hunk, starting with ' ', '-' or '+'" + CURE);
+    }
+    int from = bare ? source.from : source.from + 1;
+    int to = converted ? source.textEnd() : source.endsInNewline() ? source.to - 1 : source.to;
+    byte[] bytes = Arrays.copyOfRange(source.bytes, from, to + 1);
+    bytes[bytes.length - 1] = '\n';
+    PatchLine line = new PatchLine(bare ? PatchLine.CONTEXT : (char) first, bytes);
+    input.skip();
+    if (!input.startsWith('\\')) {
+      return line;
+    }
+    input.skip();
+    return line.withoutNewline();
+  }
+}

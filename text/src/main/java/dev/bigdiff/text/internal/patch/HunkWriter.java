@@ -1,0 +1,99 @@
+package dev.bigdiff.text.internal.patch;
+
+import dev.bigdiff.text.Delta;
+import dev.bigdiff.text.Hunk;
+import dev.bigdiff.text.internal.lines.Cursor;
+import dev.bigdiff.text.internal.lines.Lines;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** Writes hunks in the unified format. Lines go out as the bytes that came in. */
+public final class HunkWriter {
+  private static final int LARGEST_BUFFER = 64 << 10;
+  private static final byte[] NO_NEWLINE =
+      "\n\\ No newline at end of file\n".getBytes(StandardCharsets.US_ASCII);
+
+  private final Lines leftLines;
+  private final Lines rightLines;
+  private final Cursor left;
+  private final Cursor right;
+  private final OutputStream out;
+  private final byte[] buffer;
+  private int filled;
+
+  private HunkWriter(Lines leftLines, Lines rightLines, OutputStream out, int bufferSize) {
+    this.leftLines = leftLines;
+    this.rightLines = rightLines;
+    left = leftLines.cursor();
+    right = rightLines.cursor();
+    this.out = out;
+    buffer = new byte[bufferSize];
+  }
+
+  public static void write(Lines left, Lines right, List<Hunk> hunks, OutputStream out)
+      throws IOException {
+    long lines = 0;
+    for (Hunk hunk : hunks) {
+      lines += hunk.leftEnd() - hunk.leftStart() + hunk.rightEnd() - hunk.rightStart();
+    }
+    HunkWriter writer =
+        new HunkWriter(left, right, out, (int) Math.min(LARGEST_BUFFER, 32 * lines + 256));
+    for (Hunk hunk : hunks) {
+      writer.write(hunk);
+    }
+    writer.flush();
+  }
+
+  private void write(Hunk hunk) throws IOException {
+    byte[] header = hunk.header().getBytes(StandardCharsets.US_ASCII);
+    put(header, 0, header.length);
+    put('\n');
+    left.prepare(leftLines.start(hunk.leftStart()), leftLines.start(hunk.leftEnd()));
+    int next = hunk.leftStart();
+    for (Delta delta : hunk.deltas()) {
+      putLines(' ', left, next, delta.leftStart());
+      putLines('-', left, delta.leftStart(), delta.leftEnd());
+      right.prepare(rightLines.start(delta.rightStart()), rightLines.start(delta.rightEnd()));
+      putLines('+', right, delta.rightStart(), delta.rightEnd());
+      next = delta.leftEnd();
+    }
+    putLines(' ', left, next, hunk.leftEnd());
+  }
+
+  private void putLines(char sign, Cursor lines, int start, int end) throws IOException {
+    for (int line = start; line < end; line++) {
+      lines.at(line);
+      put(sign);
+      put(lines.bytes, lines.from, lines.to - lines.from);
+      if (!lines.endsInNewline()) {
+        put(NO_NEWLINE, 0, NO_NEWLINE.length);
+      }
+    }
+  }
+
+  private void put(char ascii) throws IOException {
+    if (filled == buffer.length) {
+      flush();
+    }
+    buffer[filled++] = (byte) ascii;
+  }
+
+  private void put(byte[] bytes, int from, int length) throws IOException {
+    for (int done = 0; done < length; ) {
+      if (filled == buffer.length) {
+        flush();
+      }
+      int step = Math.min(length - done, buffer.length - filled);
+      System.arraycopy(bytes, from + done, buffer, filled, step);
+      filled += step;
+      done += step;
+    }
+  }
+
+  private void flush() throws IOException {
+    out.write(buffer, 0, filled);
+    filled = 0;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.bigdiff.text.internal.patch;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.text.internal.lines.Cursor;
+import dev.bigdiff.text.internal.lines.Document;
+import java.nio.charset.StandardCharsets;
+
+/** The lines of a patch, and the place that its parsers have reached. */
+final class PatchInput {
+  private final String name;
+  private final Cursor cursor;
+  private final int count;
+  private int position;
+
+  PatchInput(Document patch) {
+    name = patch.name();
+    cursor = patch.lines().cursor();
+    count = patch.lines().count();
+  }
+
+  boolean atEnd() {
+    return position == count;
+  }
+
+  int position() {
+    return position;
+  }
+
+  void skip() {
+    position++;
+  }
+
+  Cursor line() {
+    return cursor.at(position);
+  }
+
+  /** The line {@code ahead} of this one, without its line end. Beyond the last, it is empty. */
+  String peek(int ahead) {
+    if (ahead >= count - position) {
+      return "";
+    }
+    String text = cursor.at(position + ahead).text(StandardCharsets.UTF_8);
+    return position + ahead == 0 && text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  boolean startsWith(char ascii) {
+    return !atEnd() && line().bytes[cursor.from] == ascii;
+  }
+
+  boolean atFileHeader() {
+    return peek(0).startsWith("--- ") && peek(1).startsWith("+++ ");
+  }
+
+  BigDiffException error(String problem) {
+    return errorAt(Math.min(position, count - 1), problem);
+  }
+
+  BigDiffException errorAt(int line, String problem) {
+    return new BigDiffException(name + " line " + (line + 1) + ": " + problem);
+  }
+}

@@ -1,0 +1,195 @@
+package dev.bigdiff.text.internal.patch;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.text.internal.Budget;
+import dev.bigdiff.text.internal.lines.Document;
+import dev.bigdiff.text.internal.lines.Encoding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Reads the files of a unified diff, as GNU diff, git and java-diff-utils write it. Text around
+ * them, such as a commit message, is passed over; a change that cannot be applied is an error.
+ */
+public final class PatchParser {
+  private static final int BYTES_PER_LINE = 64;
+  private static final String GIT = "diff --git ";
+
+  /** GNU diff dates an absent file at the epoch, in the local zone. */
+  private static final Pattern EPOCH = Pattern.compile(
+      "\t(1970-01-01|1969-12-31) (\\d\\d):(\\d\\d):00(?:\\.0+)? ([-+])(\\d\\d):?(\\d\\d)");
+
+  private final PatchInput input;
+  private final List<FilePatch> files = new ArrayList<>();
+  private FilePatch file = blankFile();
+
+  /** Where the files of the commit being read start. */
+  private int commitStart;
+
+  private PatchParser(PatchInput input) {
+    this.input = input;
+  }
+
+  public static List<FilePatch> parse(Document patch, long memory) {
+    long needed = 2 * patch.size() + (long) BYTES_PER_LINE * patch.lines().count();
+    if (needed > memory) {
+      throw Budget.exceeded("holding the patch " + patch.name(), needed, memory);
+    }
+    PatchParser parser = new PatchParser(new PatchInput(patch));
+    boolean blank = true;
+    while (!parser.input.atEnd()) {
+      blank &= parser.input.peek(0).isBlank();
+      parser.readNext();
+    }
+    if (parser.files.isEmpty() && !blank) {
+      throw new BigDiffException(
+          patch.name() + " holds no unified diff; make one with 'bigdiff text' or 'diff -u'");
+    }
+    return List.copyOf(parser.files);
+  }
+
+  private static FilePatch blankFile() {
+    return new FilePatch(new FilePatch.Side(), new FilePatch.Side());
+  }
+
+  private void readNext() {
+    String line = input.peek(0);
+    if (line.startsWith(GIT)) {
+      readGitHeaders(line.substring(GIT.length()));
+      readFile();
+    } else if (input.atFileHeader() || (line.startsWith("@@ -") && files.isEmpty())) {
+      readFile();
+    } else {
+      refuseUnusable(line);
+      if (line.startsWith(FilePatch.ENCODINGS)) {
+        readEncodings(line.substring(FilePatch.ENCODINGS.length()));
+      } else if (line.startsWith("From ") || line.startsWith("commit ")) {
+        commitStart = files.size();
+      }
+      input.skip();
+    }
+  }
+
+  private void refuseUnusable(String line) {
+    if (line.startsWith("@@ -")) {
+      throw input.error("this hunk is cut off from its file by the text above; remove that text");
+    }
+    if (line.startsWith("diff --cc ") || line.startsWith("diff --combined ")) {
+      throw input.error("a combined diff of a merge cannot be applied; diff against one parent");
+    }
+    if (line.equals("GIT binary patch")
+        || (line.startsWith("Binary files ") && line.endsWith(" differ"))) {
+      throw input.error(
+          "a change to a binary file cannot be applied; make the patch with -a, or without that file");
+    }
+  }
+
+  private void readEncodings(String labels) {
+    for (Encoding left : Encoding.values()) {
+      for (Encoding right : Encoding.values()) {
+        if (labels.equals(left.label() + " " + right.label())) {
+          file.left.encoding = left;
+          file.right.encoding = right;
+        }
+      }
+    }
+  }
+
+  private void readGitHeaders(String names) {
+    // Unquoted names may hold spaces. They are then equal, or a later header repeats them.
+    int split = names.startsWith("\"") ? FileNames.parse(names).end() : names.length() / 2;
+    file.left.name = FileNames.parse(names.substring(0, split)).name();
+    file.right.name = FileNames.parse(names.substring(split).stripLeading()).name();
+    boolean prefixed = !file.left.name.equals(file.right.name) && names.matches("\"?[a-z12]/.*");
+    input.skip();
+    while (readGitHeader(input.peek(0), prefixed)) {
+      input.skip();
+    }
+  }
+
+  private boolean readGitHeader(String line, boolean prefixed) {
+    String[] words = line.split(" ", 3);
+    String value = words.length == 3 ? words[2] : "";
+    switch (words.length == 3 ? words[0] + " " + words[1] : "") {
+      case "old mode" -> file.left.executable = isExecutable(value);
+      case "new mode" -> file.right.executable = isExecutable(value);
+      case "new file" -> readAbsence(file.left, file.right, value);
+      case "deleted file" -> readAbsence(file.right, file.left, value);
+      case "rename from", "copy from" -> {
+        file.relation =
+            words[0].equals("copy") ? FilePatch.Relation.COPY : FilePatch.Relation.RENAME;
+        file.left.name = (prefixed ? "a/" : "") + FileNames.parse(value).name();
+      }
+      case "rename to", "copy to" ->
+        file.right.name = (prefixed ? "b/" : "") + FileNames.parse(value).name();
+      case "similarity index", "dissimilarity index" -> {}
+      default -> {
+        if (words[0].equals("index") && words.length == 3) {
+          isExecutable(value);
+        }
+        return words[0].equals("index");
+      }
+    }
+    return true;
+  }
+
+  private void readAbsence(FilePatch.Side absent, FilePatch.Side present, String mode) {
+    absent.exists = false;
+    present.executable = isExecutable(mode.substring(mode.indexOf(' ') + 1));
+  }
+
+  /** Also refuses the modes of what is not a file. */
+  private boolean isExecutable(String mode) {
+    if (!mode.matches("100[0-7]{3}")) {
+      throw input.error("mode " + mode + " is not that of a plain file;"
+          + " apply changes to links and submodules with git");
+    }
+    return (mode.charAt(3) & 1) == 1;
+  }
+
+  private void readFile() {
+    boolean named = input.atFileHeader();
+    int headerLine = input.position();
+    boolean leftAbsent = named && readName(file.left);
+    boolean rightAbsent = named && readName(file.right);
+    file.hunks = HunkParser.parse(input);
+    if (named && file.hunks.isEmpty() && file.left.encoding == file.right.encoding) {
+      throw input.errorAt(headerLine, "no hunk follows these file names; is the patch whole?");
+    }
+    // java-diff-utils writes /dev/null for any name that it was not given.
+    if (leftAbsent != rightAbsent && file.hunks.size() == 1) {
+      PatchHunk only = leftAbsent ? file.hunks.get(0) : file.hunks.get(0).reversed();
+      (leftAbsent ? file.left : file.right).exists &= only.leftStart() + only.leftLength() > 0;
+    }
+    // A copy is of the file as it was before the commit, whatever else the commit does to it.
+    files.add(file.relation == FilePatch.Relation.COPY ? commitStart : files.size(), file);
+    file = blankFile();
+  }
+
+  /** Returns whether the header says that the file is absent. */
+  private boolean readName(FilePatch.Side side) {
+    String header = input.peek(0).substring("--- ".length());
+    input.skip();
+    FileNames.Parsed parsed = FileNames.parse(header);
+    if (parsed.name().equals(FileNames.NO_FILE)) {
+      return true;
+    }
+    side.name = parsed.name();
+    return isEpoch(EPOCH.matcher(header.substring(parsed.end())));
+  }
+
+  private static boolean isEpoch(Matcher time) {
+    if (!time.matches()) {
+      return false;
+    }
+    int local = minutes(time, 2) - (time.group(1).startsWith("1969") ? 24 * 60 : 0);
+    return local == (time.group(4).equals("-") ? -minutes(time, 5) : minutes(time, 5));
+  }
+
+  private static int minutes(Matcher time, int hourGroup) {
+    return 60 * Integer.parseInt(time.group(hourGroup))
+        + Integer.parseInt(time.group(hourGroup + 1));
+  }
+}

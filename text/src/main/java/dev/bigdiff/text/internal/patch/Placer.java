@@ -1,0 +1,118 @@
+package dev.bigdiff.text.internal.patch;
+
+import dev.bigdiff.text.PatchResult.Note;
+import dev.bigdiff.text.internal.lines.Lines;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Decides where each hunk of a file goes, or why it goes nowhere. */
+final class Placer {
+  /** How much fuzz is tried in order to advise on a hunk that failed. */
+  private static final int ADVISED_FUZZ = 2;
+
+  /**
+   * A hunk, less the context that fuzz removed, and the target line at which it starts.
+   *
+   * @param exact whether line ends and the byte order mark match too
+   */
+  record Placement(PatchHunk hunk, int start, int fuzz, boolean exact) {}
+
+  private final String name;
+  private final Lines target;
+  private final HunkFinder finder;
+  private final PatchSettings settings;
+  private final List<Note> notes;
+  private final List<Placement> placements = new ArrayList<>();
+
+  /** That of the last hunk, which the next one probably shares. */
+  private int offset;
+
+  /** The line after the last change. Context may reach above it, but changes may not. */
+  private int floor;
+
+  private Placer(String name, Lines target, PatchSettings settings, List<Note> notes) {
+    this.name = name;
+    this.target = target;
+    this.finder = new HunkFinder(target, settings.limits().memory());
+    this.settings = settings;
+    this.notes = notes;
+  }
+
+  /** Returns the placements if every hunk has one. */
+  static Optional<List<Placement>> place(
+      String name, Lines target, List<PatchHunk> hunks, PatchSettings settings, List<Note> notes) {
+    Placer placer = new Placer(name, target, settings, notes);
+    for (int i = 0; i < hunks.size(); i++) {
+      placer.place(hunks.get(i), i + 1);
+    }
+    boolean whole = placer.placements.size() == hunks.size();
+    return whole ? Optional.of(placer.placements) : Optional.empty();
+  }
+
+  private void place(PatchHunk hunk, int number) {
+    Optional<Placement> found = find(hunk, settings.fuzz());
+    if (found.isEmpty() || isRepeat(hunk, found.get())) {
+      String message = "hunk " + number + " failed at line " + (hunk.leftStart() + 1) + ": ";
+      notes.add(new Note(name, number, true, 0, 0, message + diagnose(hunk)));
+      return;
+    }
+    Placement placement = found.get();
+    PatchHunk placed = placement.hunk();
+    placements.add(placement);
+    offset = placement.start() - placed.leftStart();
+    floor = Math.max(floor, placement.start() + placed.leftLength() - placed.contextBelow());
+    if (offset != 0 || placement.fuzz() > 0 || !placement.exact()) {
+      String message = "hunk " + number + " applies at line " + (hunk.leftStart() + offset + 1)
+          + (offset == 0 ? "" : ", offset " + offset)
+          + (placement.fuzz() == 0 ? "" : ", fuzz " + placement.fuzz())
+          + (placement.exact() ? "" : ", keeping the file's own line ends");
+      notes.add(new Note(name, number, false, offset, placement.fuzz(), message));
+    }
+  }
+
+  private Optional<Placement> find(PatchHunk whole, int mostFuzz) {
+    int useful = Math.min(mostFuzz, Math.max(whole.contextAbove(), whole.contextBelow()));
+    for (int fuzz = 0; fuzz <= useful; fuzz++) {
+      PatchHunk hunk = whole.fuzzed(fuzz);
+      if (fuzz > 0 && hunk.leftLength() == 0) {
+        break;
+      }
+      OptionalInt start = finder.find(
+          hunk, (long) hunk.leftStart() + offset, Math.max(0, floor - hunk.contextAbove()));
+      if (start.isPresent()) {
+        boolean exact = finder.matchesExactly(hunk.expected(), start.getAsInt());
+        return Optional.of(new Placement(hunk, start.getAsInt(), fuzz, exact));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * A hunk that has context, but none at one end, was made at that end of its file. If it adds lines
+   * there, its context still matches afterwards, and only the added lines show that it was applied.
+   */
+  private boolean isRepeat(PatchHunk hunk, Placement placement) {
+    boolean awayFromItsEnd = (hunk.contextAbove() == 0 && placement.start() > 0)
+        || (hunk.contextBelow() == 0 && placement.start() + hunk.leftLength() < target.count());
+    if (!awayFromItsEnd
+        || placement.fuzz() > 0
+        || hunk.count(PatchLine.CONTEXT) == 0
+        || hunk.rightLength() <= hunk.leftLength()) {
+      return false;
+    }
+    long addedAbove =
+        hunk.lines().stream().takeWhile(line -> line.sign == PatchLine.ADDED).count();
+    return finder.matches(hunk.reversed().expected(), placement.start() - (int) addedAbove, false);
+  }
+
+  private String diagnose(PatchHunk hunk) {
+    if (hunk.rightLength() > 0 && find(hunk.reversed(), 0).isPresent()) {
+      return "it is applied already, or the patch is reversed (-R)";
+    }
+    return find(hunk, ADVISED_FUZZ)
+        .map(fuzzy -> "its context differs; it would apply with --fuzz " + fuzzy.fuzz())
+        .orElse("the file does not have the lines that it changes");
+  }
+}

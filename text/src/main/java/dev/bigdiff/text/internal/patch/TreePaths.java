@@ -1,0 +1,80 @@
+package dev.bigdiff.text.internal.patch;
+
+import dev.bigdiff.base.BigDiffException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** Turns the names in a patch into paths that cannot lead out of the target folder. */
+final class TreePaths {
+  private final Path root;
+  private final int strip;
+
+  TreePaths(Path root, OptionalInt strip, List<FilePatch> patches) {
+    this.root = root;
+    this.strip = strip.orElseGet(() -> patches.stream().allMatch(TreePaths::hasTopFolder) ? 1 : 0);
+  }
+
+  /** Whether the names start like git's {@code a/} and {@code b/}, or with two compared folders. */
+  private static boolean hasTopFolder(FilePatch patch) {
+    List<String> left = parts(patch.left.name);
+    List<String> right = parts(patch.right.name);
+    if (patch.left.name.isEmpty() || patch.right.name.isEmpty()) {
+      return patch.left.name.startsWith("a/") || patch.right.name.startsWith("b/");
+    }
+    return left.size() > 1 && right.size() > 1 && !left.get(0).equals(right.get(0));
+  }
+
+  private static List<String> parts(String name) {
+    return Arrays.asList(name.split("/+", -1));
+  }
+
+  /** The path of a name, relative to the root. */
+  Path resolve(String name) {
+    if (name.isEmpty()) {
+      throw new BigDiffException("the patch names no file; give the file itself as the target");
+    }
+    List<String> parts = parts(name);
+    if (parts.size() <= strip) {
+      throw refusal(name, "has too few folders for -p" + strip + "; give a smaller -p");
+    }
+    // A way out may be stripped, but only together with the folder that it leads to.
+    List<String> checked = parts.subList(Math.max(0, strip - 1), parts.size());
+    if (checked.contains("..") || checked.contains("")) {
+      throw refusal(name, "leads outside " + root + "; drop its leading folders with -p");
+    }
+    try {
+      return checked(name, root.resolve(String.join("/", parts.subList(strip, parts.size()))));
+    } catch (InvalidPathException e) {
+      throw refusal(name, "is not a valid path here");
+    }
+  }
+
+  private Path checked(String name, Path joined) {
+    Path path = joined.normalize();
+    // Catches what only some systems read as a way out, such as a drive or a backslash.
+    if (!path.startsWith(root) || path.equals(root)) {
+      throw refusal(name, "is not a file inside " + root);
+    }
+    Path relative = root.relativize(path);
+    Path walked = root;
+    for (Path part : relative) {
+      walked = walked.resolve(part);
+      if (part.toString().equalsIgnoreCase(".git")) {
+        throw refusal(name, "is inside .git, where a file could run as a hook");
+      }
+      if (Files.isSymbolicLink(walked)) {
+        throw refusal(
+            name, "passes the link " + root.relativize(walked) + "; links are never followed");
+      }
+    }
+    return relative;
+  }
+
+  private static BigDiffException refusal(String name, String problem) {
+    return new BigDiffException("the patch names " + FileNames.quote(name) + ", which " + problem);
+  }
+}

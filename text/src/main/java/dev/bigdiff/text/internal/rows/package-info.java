@@ -1,0 +1,5 @@
+/** From edits to what a person reads: moved blocks, paired lines and marked words. */
+@NullMarked
+package dev.bigdiff.text.internal.rows;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,165 @@
+package dev.bigdiff.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.bigdiff.base.BigDiffException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TreePatchTest {
+  private static final Map<String, String> FILES = Map.of("one", "1\n", "sub/two", "2\n");
+
+  @TempDir
+  Path folder;
+
+  private Path tree;
+
+  @BeforeEach
+  void makeTree() throws IOException {
+    tree = Samples.writeTree(folder.resolve("tree"), FILES);
+  }
+
+  private static String change(String name, String from, String to) {
+    return "--- a/" + name + "\n+++ b/" + name + "\n@@ -1 +1 @@\n-" + from + "\n+" + to + "\n";
+  }
+
+  private static String creation(String name) {
+    return "--- /dev/null\n+++ " + name + "\n@@ -0,0 +1 @@\n+new\n";
+  }
+
+  private void assertUntouched() throws IOException {
+    assertThat(Samples.readTree(tree)).isEqualTo(FILES);
+    assertThat(Samples.readTree(folder)).hasSameSizeAs(FILES);
+    assertThat(tree).isDirectoryNotContaining("glob:**/.bigdiff*");
+  }
+
+  @Test
+  void oneFailureChangesNothingAndEachIsNamed() throws IOException {
+    String patch = change("one", "1", "X")
+        + creation("b/new/file")
+        + change("sub/two", "9", "Y")
+        + change("absent", "1", "2")
+        + creation("b/one/below")
+        + creation("b/sub/two");
+    assertThat(Patch.parse(patch).applyTo(tree).failures())
+        .extracting(PatchResult.Note::file, PatchResult.Note::hunk)
+        .containsExactly(
+            tuple("sub/two", 1), tuple("absent", 0), tuple("sub/two", 0), tuple("one/below", 0));
+    assertUntouched();
+  }
+
+  @Test
+  void aFailureWhileRenamingIsUndone() throws IOException {
+    String patch =
+        change("one", "1", "X") + creation("b/made/file") + creation("b/" + "n".repeat(300));
+    assertThatThrownBy(() -> Patch.parse(patch).applyTo(tree)).isInstanceOf(BigDiffException.class);
+    assertUntouched();
+    assertThat(tree.resolve("made")).doesNotExist();
+  }
+
+  @Test
+  void aCheckChangesNothing() throws IOException {
+    PatchResult result =
+        Patch.parse(change("one", "1", "X") + change("one", "X", "Y")).check(tree);
+    assertThat(result).isEqualTo(new PatchResult(List.of("one"), List.of()));
+    assertUntouched();
+  }
+
+  @Test
+  void namesThatLeadOutsideAreRefused() throws IOException {
+    Files.createSymbolicLink(tree.resolve("out"), folder);
+    Files.createSymbolicLink(tree.resolve("dangling"), folder.resolve("made"));
+    for (String name : List.of(
+        "../x",
+        "b/../x",
+        "b/sub/../../x",
+        folder + "/x",
+        "\"b/\\056\\056/x\"",
+        "b/out/x",
+        "b/dangling",
+        "b/.git/hooks/x")) {
+      Patch patch = Patch.parse(creation(name));
+      for (Patch form : List.of(patch, patch.withStrip(1))) {
+        assertThatThrownBy(() -> form.applyTo(tree))
+            .as(name)
+            .hasMessageStartingWith("the patch names");
+      }
+    }
+    assertThatThrownBy(() -> Patch.parse("diff --git a/one b/x\nrename from one\nrename to ../x\n")
+            .applyTo(tree))
+        .hasMessageContaining("leads outside");
+    assertUntouched();
+  }
+
+  @Test
+  void leadingFoldersAreDroppedAsTold() {
+    Patch patch =
+        Patch.parse("--- /old/tree/sub/two\n+++ /new/tree/sub/two\n@@ -1 +1 @@\n-2\n+X\n");
+    assertThat(patch.withStrip(3).applyTo(tree).files()).containsExactly("sub/two");
+    assertThat(tree.resolve("sub/two")).hasContent("X");
+    assertThat(Patch.parse("--- one.orig\n+++ one\n@@ -1 +1 @@\n-1\n+X\n")
+            .applyTo(tree)
+            .files())
+        .containsExactly("one");
+  }
+
+  @Test
+  void aSeriesFromGitRenamesCopiesAndSetsModes() throws Exception {
+    Map<String, String> before = Map.of(
+        "old name",
+        Samples.numbered(20, i -> "r" + i),
+        "source",
+        Samples.numbered(20, i -> "c" + i),
+        "run",
+        "x\n",
+        "becomes-folder",
+        "f\n",
+        "becomes-file/x",
+        "d\n");
+    Path target = Samples.writeTree(folder.resolve("target"), before);
+    Path repository = Samples.writeTree(folder.resolve("repository"), before);
+    String series = Samples.shell(repository, """
+        commit() { git add -A; git -c user.name=t -c user.email=t@example.org commit -qm "$1"; }
+        git init -q . 2>/dev/null; commit start
+        mv 'old name' 'new name'; echo more >>'new name'; cp source z-copy; echo edit >>source
+        chmod +x run; rm -r becomes-*; mkdir becomes-folder; echo 1 >becomes-folder/y; echo 2 >becomes-file
+        commit '- first'; echo again >>source; commit second
+        git format-patch -C -2 --stdout; rm -rf .git
+        """);
+    assertThat(series).contains("rename from", "copy from");
+    Patch patch = Patch.parse(series);
+    assertThat(patch.applyTo(target).notes()).isEmpty();
+    assertThat(Samples.readTree(target)).isEqualTo(Samples.readTree(repository));
+    assertThat(target.resolve("run")).isExecutable();
+    assertThat(patch.reversed().applyTo(target).notes()).isEmpty();
+    assertThat(Samples.readTree(target)).isEqualTo(before);
+    assertThat(Files.isExecutable(target.resolve("run"))).isFalse();
+  }
+
+  @Test
+  void aPatchedFileKeepsItsPermissions() throws IOException {
+    Files.setPosixFilePermissions(
+        tree.resolve("one"), PosixFilePermissions.fromString("rwx------"));
+    Patch.parse(change("one", "1", "X")).applyTo(tree);
+    Patch.parse(change("any", "X", "Y")).applyTo(tree.resolve("one"));
+    assertThat(tree.resolve("one")).hasContent("Y");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(tree.resolve("one"))))
+        .isEqualTo("rwx------");
+  }
+
+  @Test
+  void aPatchOfSeveralFilesNeedsAFolder() {
+    Patch patch = Patch.parse(change("one", "1", "X") + change("sub/two", "X", "Y"));
+    assertThatThrownBy(() -> patch.applyTo(tree.resolve("one")))
+        .hasMessageContaining("several files");
+  }
+}
