@@ -115,8 +115,8 @@ class TextDiffTest {
             () -> differ.withLimits(limits).compare("a\n".repeat(50_000), "b\n".repeat(50_000)))
         .isInstanceOf(BigDiffException.class)
         .hasMessageContaining("raise --memory");
-    try (Text text =
-        Text.open(Files.writeString(folder.resolve("long"), "a\n" + "x".repeat(200_000)), limits)) {
+    try (Text text = Text.open(
+        Files.writeString(folder.resolve("long"), "a\n" + "x".repeat(2_000_000)), limits)) {
       assertThatThrownBy(text::lineCount).hasMessageContaining("long line 2");
     }
   }

@@ -5,44 +5,40 @@ import dev.bigdiff.text.internal.lines.Cursor;
 import dev.bigdiff.text.internal.lines.LineRule;
 import java.util.List;
 
-/** Checks on the bytes that the lines between deltas are equal, as their hashes suggested. */
-record Proof(Cursor left, Cursor right, LineRule rule, List<Delta> deltas) {
-  /** Checks the left lines in {@code [from, to)}. */
-  boolean holds(int from, int to) {
-    for (int next = firstDeltaAfter(from); ; next++) {
-      int gapStart = next == 0 ? 0 : deltas.get(next - 1).leftEnd();
-      int shift = next == 0 ? 0 : deltas.get(next - 1).rightEnd() - gapStart;
-      int start = Math.max(from, gapStart);
-      int end = next == deltas.size() ? to : Math.min(to, deltas.get(next).leftStart());
-      if (start < end && !equal(start, end, shift)) {
+/** Checks on the bytes those paired lines that so far are equal only by their hashes. */
+final class Proof {
+  private final Cursor left;
+  private final Cursor right;
+  private final LineRule rule;
+  private final LineIds known;
+
+  private Proof(TextPair texts, LineIds known) {
+    left = texts.left().cursor();
+    right = texts.right().cursor();
+    rule = texts.newRule();
+    this.known = known;
+  }
+
+  static boolean holds(TextPair texts, Region middle, LineIds known, List<Delta> deltas) {
+    Proof proof = new Proof(texts, known);
+    // Where a delta slid out of the middle, the lines that it passed were paired anew.
+    int next = middle.rightStart();
+    int shift = 0;
+    for (Delta delta : deltas) {
+      if (!proof.holds(next, delta.rightStart(), shift)) {
         return false;
       }
-      if (end == to) {
-        return true;
-      }
+      next = delta.rightEnd();
+      shift = delta.rightEnd() - delta.leftEnd();
     }
+    return proof.holds(next, middle.rightEnd(), shift);
   }
 
-  private int firstDeltaAfter(int line) {
-    int low = 0;
-    int high = deltas.size();
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (deltas.get(middle).leftStart() > line) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
-    }
-    return low;
-  }
-
-  private boolean equal(int start, int end, int shift) {
-    if (left.sameLines(start, right, start + shift, end - start)) {
-      return true;
-    }
-    for (int line = start; line < end; line++) {
-      if (!rule.equal(left.at(line), right.at(line + shift))) {
+  private boolean holds(int rightStart, int rightEnd, int shift) {
+    for (int line = known.nextUnproved(rightStart, rightEnd, shift);
+        line < rightEnd;
+        line = known.nextUnproved(line + 1, rightEnd, shift)) {
+      if (!rule.equal(left.at(line - shift), right.at(line))) {
         return false;
       }
     }

@@ -3,6 +3,7 @@ package dev.bigdiff.text.internal.lines;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 
 /** A {@link Window} that shows one line at a time, with its line end. */
 public final class Cursor extends Window {
@@ -20,7 +21,8 @@ public final class Cursor extends Window {
   }
 
   public Cursor at(int line) {
-    show(lines.start(line), lines.start(line + 1));
+    long start = lines.start(line);
+    show(start, start + lines.length(line));
     return this;
   }
 
@@ -31,6 +33,24 @@ public final class Cursor extends Window {
     long length = lines.start(line + count) - start;
     return length == other.lines.start(otherLine + count) - otherStart
         && sameBytes(start, other, otherStart, length);
+  }
+
+  /**
+   * Shows a line of each side, and counts the identical lines from there on, up to {@code most} and as
+   * far as both sides are loaded.
+   */
+  public int commonLinesInView(int line, Cursor other, int otherLine, int most) {
+    at(line);
+    other.at(otherLine);
+    long wanted = lines.start(line + most) - lines.start(line);
+    int length = (int) Math.min(wanted, Math.min(loadedFromHere(), other.loadedFromHere()));
+    int mismatch =
+        Arrays.mismatch(bytes, from, from + length, other.bytes, other.from, other.from + length);
+    int count = lines.countWithin(line, most, mismatch < 0 ? length : mismatch);
+    // A last line without a newline is only the start of a line that goes on.
+    boolean cutShort =
+        count > 0 && lines.length(line + count - 1) != other.lines.length(otherLine + count - 1);
+    return cutShort ? count - 1 : count;
   }
 
   public void copyLines(int start, int end, OutputStream out) throws IOException {

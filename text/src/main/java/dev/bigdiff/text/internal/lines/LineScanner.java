@@ -30,15 +30,19 @@ final class LineScanner {
     count = 0;
     for (long at = start; at < end; at += Window.LARGEST) {
       window.show(at, Math.min(end, at + Window.LARGEST));
-      int origin = (int) at - window.from;
-      for (int from = window.from; from < window.to; from += STEP) {
-        scan(window.bytes, from, from + Math.min(STEP, window.to - from), origin);
-      }
+      scanWindow((int) at - window.from);
     }
     if (end == size && window.bytes[window.to - 1] != '\n') {
       found[count++] = (int) (size - 1);
     }
     return Arrays.copyOf(found, count);
+  }
+
+  private void scanWindow(int origin) {
+    for (int from = window.from, step; from < window.to; from += step) {
+      step = Math.min(STEP, window.to - from);
+      scan(window.bytes, from, from + step, origin);
+    }
   }
 
   private void scan(byte[] bytes, int from, int to, int origin) {

@@ -40,7 +40,9 @@ public final class Lines {
       newlines += segments[i].length;
     }
     lastBytes = segments.length == 1 ? segments[0] : join(segments, newlines);
-    threads = content instanceof Content.Held ? limits.threads() : affordableThreads(name, limits);
+    threads = content instanceof Content.Held
+        ? limits.threads()
+        : affordableThreads(name, segments, limits);
   }
 
   private static int[][] scan(String name, Content content, Limits limits) {
@@ -82,16 +84,16 @@ public final class Lines {
     return joined;
   }
 
-  private int affordableThreads(String name, Limits limits) {
-    long longest = 1;
-    long start = 0;
-    for (int line = 0; line < count(); line++) {
-      long end = start(line + 1);
-      if (end - start > longest) {
-        longest = end - start;
+  /** Only a line that reaches into a new segment can be longer than one. */
+  private int affordableThreads(String name, int[][] segments, Limits limits) {
+    long longest = 0;
+    int line = 0;
+    for (int[] segment : segments) {
+      if (segment.length > 0) {
+        longest = Math.max(longest, start(line + 1) - start(line));
         refuseTooLong(name, line, longest, limits);
       }
-      start = end;
+      line += segment.length;
     }
     long perThread = MEMORY_PER_LINE_BYTE * Math.max(longest, Window.LARGEST);
     return (int) Math.max(1, Math.min(limits.threads(), limits.memory() / 4 / perThread));
@@ -124,6 +126,20 @@ public final class Lines {
       lap++;
     }
     return (lap << 32) + Integer.toUnsignedLong(lastBytes[line - 1]) + 1;
+  }
+
+  /** The bytes of a line, with its line end. */
+  int length(int line) {
+    return lastBytes[line] - (line == 0 ? -1 : lastBytes[line - 1]);
+  }
+
+  /** How many of the {@code most} lines from {@code line} on lie within so many bytes. */
+  int countWithin(int line, int most, int bytes) {
+    int count = 0;
+    for (int rest = bytes; count < most && (rest -= length(line + count)) >= 0; ) {
+      count++;
+    }
+    return count;
   }
 
   public Cursor cursor() {

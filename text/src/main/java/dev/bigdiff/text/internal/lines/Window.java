@@ -11,7 +11,7 @@ import java.util.Arrays;
  */
 public class Window {
   /** The most that is read ahead; two windows stay in the processor's second cache. */
-  public static final int LARGEST = 128 << 10;
+  public static final int LARGEST = 256 << 10;
 
   private static final int SMALLEST = 1 << 10;
   private static final byte[] NONE = {};
@@ -44,6 +44,10 @@ public class Window {
     if (start < end) {
       show(start, Math.min(end, start + LARGEST));
     }
+  }
+
+  final int loadedFromHere() {
+    return (int) (loadedEnd - loadedStart) - from;
   }
 
   private void load(long start, long end) {

@@ -56,7 +56,7 @@ public final class MoveFinder {
         hashes[rank++] = rule.hash(hasher, left.at(line));
       }
     }
-    index = new HashIndex(hashes, ids);
+    index = new HashIndex(hashes, ids, 1);
     Arrays.fill(firstFree, count);
     for (rank = count - 1; rank >= 0; rank--) {
       nextEqual[rank] = firstFree[ids[rank]];

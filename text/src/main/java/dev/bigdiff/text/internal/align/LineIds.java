@@ -1,0 +1,125 @@
+package dev.bigdiff.text.internal.align;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import dev.bigdiff.text.internal.Budget;
+import dev.bigdiff.text.internal.lines.Cursor;
+import dev.bigdiff.text.internal.lines.LineRule;
+import dev.bigdiff.text.internal.lines.Shares;
+import java.util.Arrays;
+
+/**
+ * Turns the lines in the middle of two texts into {@link Ids}. Left lines are hashed. A right line is
+ * looked up by its hash, and the bytes after it are then compared in bulk with those after its match:
+ * most lines get their ids that way, unhashed and already proved.
+ */
+final class LineIds {
+  /** In {@link #provedShifts}: no left line is yet known to equal this one. */
+  private static final int UNPROVED = Integer.MIN_VALUE;
+
+  /** Short calls get compiled sooner than one long loop does. */
+  private static final int STEP = 128;
+
+  /** A match further from the last would cost a read from disk, perhaps for one line alone. */
+  private static final int NEAR = 256;
+
+  final Ids ids;
+
+  /** For each right line, its position less that of a left line that was seen to equal it. */
+  private final int[] provedShifts;
+
+  private final TextPair texts;
+  private final int head;
+  private final Hasher64 hasher;
+
+  LineIds(TextPair texts, Region middle, Hasher64 hasher, Budget budget) {
+    this.texts = texts;
+    this.hasher = hasher;
+    head = middle.leftStart();
+    long indexBytes = (long) HashIndex.BYTES_PER_HASH * middle.leftLength();
+    budget.take(indexBytes + Integer.BYTES * (middle.size() + middle.rightLength()));
+    ids = new Ids(new int[middle.leftLength()], new int[middle.rightLength()]);
+    provedShifts = new int[middle.rightLength()];
+    long[] hashes = hashLeft();
+    HashIndex index = new HashIndex(hashes, ids.left, texts.threads());
+    texts.deal(ids.right.length, () -> new Follower(hashes, index));
+    budget.giveBack(indexBytes);
+  }
+
+  private long[] hashLeft() {
+    long[] hashes = new long[ids.left.length];
+    texts.deal(hashes.length, () -> {
+      Cursor lines = texts.left().cursor();
+      LineRule rule = texts.newRule();
+      return (from, to) -> {
+        for (int at = from; at < to; at += STEP) {
+          hash(lines, rule, at, Math.min(to, at + STEP), hashes);
+        }
+      };
+    });
+    return hashes;
+  }
+
+  private void hash(Cursor lines, LineRule rule, int from, int to, long[] hashes) {
+    for (int at = from; at < to; at++) {
+      hashes[at] = rule.hash(hasher, lines.at(head + at));
+    }
+  }
+
+  /** The first right line in {@code [from, to)} not known to equal the left line {@code shift} above. */
+  int nextUnproved(int from, int to, int shift) {
+    int at = from - head;
+    int end = Math.min(to - head, provedShifts.length);
+    while (at >= 0 && at < end && provedShifts[at] == shift) {
+      at++;
+    }
+    return at + head;
+  }
+
+  /** One thread's walk along the right side. Positions count from the start of the middle. */
+  private final class Follower implements Shares.Task {
+    private final Cursor left = texts.left().cursor();
+    private final Cursor right = texts.right().cursor();
+    private final LineRule rule = texts.newRule();
+    private final long[] hashes;
+    private final HashIndex index;
+
+    /** The left line after the last match. */
+    private int guess;
+
+    Follower(long[] hashes, HashIndex index) {
+      this.hashes = hashes;
+      this.index = index;
+    }
+
+    @Override
+    public void run(int from, int to) {
+      for (int at = from; at < to; ) {
+        at += identify(at, to);
+      }
+    }
+
+    /** Returns how many lines it gave ids to. */
+    private int identify(int at, int end) {
+      long hash = rule.hash(hasher, right.at(head + at));
+      int match = guess < hashes.length && hashes[guess] == hash ? guess : index.find(hash);
+      boolean found = match < hashes.length;
+      int run = found && Math.abs(match - guess) <= NEAR ? provedRun(match, at, end) : 0;
+      if (run == 0) {
+        ids.right[at] = found ? ids.left[match] : match;
+        provedShifts[at] = UNPROVED;
+        guess = found ? match + 1 : guess;
+        return 1;
+      }
+      System.arraycopy(ids.left, match, ids.right, at, run);
+      Arrays.fill(provedShifts, at, at + run, at - match);
+      guess = match + run;
+      return run;
+    }
+
+    private int provedRun(int match, int at, int end) {
+      int most = Math.min(hashes.length - match, end - at);
+      int run = left.commonLinesInView(head + match, right, head + at, most);
+      return run == 0 && rule.equal(left, right) ? 1 : run;
+    }
+  }
+}
