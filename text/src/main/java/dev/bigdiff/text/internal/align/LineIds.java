@@ -19,8 +19,8 @@ final class LineIds {
   /** Short calls get compiled sooner than one long loop does. */
   private static final int STEP = 128;
 
-  /** A match further from the last would cost a read from disk, perhaps for one line alone. */
-  private static final int NEAR = 256;
+  /** So many lines must match in a row before they are worth a read elsewhere in the left file. */
+  private static final int STREAK_WORTH_A_READ = 4;
 
   final Ids ids;
 
@@ -86,6 +86,8 @@ final class LineIds {
     /** The left line after the last match. */
     private int guess;
 
+    private int streak;
+
     Follower(long[] hashes, HashIndex index) {
       this.hashes = hashes;
       this.index = index;
@@ -101,9 +103,13 @@ final class LineIds {
     /** Returns how many lines it gave ids to. */
     private int identify(int at, int end) {
       long hash = rule.hash(hasher, right.at(head + at));
-      int match = guess < hashes.length && hashes[guess] == hash ? guess : index.find(hash);
+      boolean follows = guess < hashes.length && hashes[guess] == hash;
+      streak = follows ? streak + 1 : 0;
+      int match = follows ? guess : index.find(hash);
       boolean found = match < hashes.length;
-      int run = found && Math.abs(match - guess) <= NEAR ? provedRun(match, at, end) : 0;
+      int run = found && (streak >= STREAK_WORTH_A_READ || left.isInView(head + match))
+          ? provedRun(match, at, end)
+          : 0;
       if (run == 0) {
         ids.right[at] = found ? ids.left[match] : match;
         provedShifts[at] = UNPROVED;
@@ -118,8 +124,7 @@ final class LineIds {
 
     private int provedRun(int match, int at, int end) {
       int most = Math.min(hashes.length - match, end - at);
-      int run = left.commonLinesInView(head + match, right, head + at, most);
-      return run == 0 && rule.equal(left, right) ? 1 : run;
+      return rule.countEqual(left, head + match, right, head + at, most);
     }
   }
 }

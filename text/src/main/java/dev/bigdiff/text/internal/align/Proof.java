@@ -35,12 +35,13 @@ final class Proof {
   }
 
   private boolean holds(int rightStart, int rightEnd, int shift) {
-    for (int line = known.nextUnproved(rightStart, rightEnd, shift);
-        line < rightEnd;
-        line = known.nextUnproved(line + 1, rightEnd, shift)) {
-      if (!rule.equal(left.at(line - shift), right.at(line))) {
+    int line = known.nextUnproved(rightStart, rightEnd, shift);
+    while (line < rightEnd) {
+      int equal = rule.countEqual(left, line - shift, right, line, rightEnd - line);
+      if (equal == 0) {
         return false;
       }
+      line = known.nextUnproved(line + equal, rightEnd, shift);
     }
     return true;
   }

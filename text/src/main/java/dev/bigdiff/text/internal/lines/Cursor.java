@@ -39,7 +39,7 @@ public final class Cursor extends Window {
    * Shows a line of each side, and counts the identical lines from there on, up to {@code most} and as
    * far as both sides are loaded.
    */
-  public int commonLinesInView(int line, Cursor other, int otherLine, int most) {
+  int commonLinesInView(int line, Cursor other, int otherLine, int most) {
     at(line);
     other.at(otherLine);
     long wanted = lines.start(line + most) - lines.start(line);
@@ -51,6 +51,11 @@ public final class Cursor extends Window {
     boolean cutShort =
         count > 0 && lines.length(line + count - 1) != other.lines.length(otherLine + count - 1);
     return cutShort ? count - 1 : count;
+  }
+
+  /** Whether the line can be shown without a jump in the file. */
+  public boolean isInView(int line) {
+    return reaches(lines.start(line));
   }
 
   public void copyLines(int start, int end, OutputStream out) throws IOException {

@@ -52,6 +52,12 @@ public final class LineRule {
     return Arrays.equals(form, 0, length, otherForm, 0, otherLength);
   }
 
+  /** Counts some of the equal lines from these on, up to {@code most}: none only if these differ. */
+  public int countEqual(Cursor one, int line, Cursor other, int otherLine, int most) {
+    int identical = one.commonLinesInView(line, other, otherLine, most);
+    return identical == 0 && equal(one, other) ? 1 : identical;
+  }
+
   /** Whether nothing but a line end is left of the line. */
   public boolean isBlank(Cursor line) {
     return (trimsEnd ? trimmedEnd(line) : line.textEnd()) == line.from;

@@ -50,9 +50,12 @@ public class Window {
     return (int) (loadedEnd - loadedStart) - from;
   }
 
+  final boolean reaches(long position) {
+    return position >= loadedStart && position <= loadedEnd;
+  }
+
   private void load(long start, long end) {
-    boolean goesOn = start >= loadedStart && start <= loadedEnd;
-    readAhead = goesOn ? Math.min(LARGEST, 2 * readAhead) : SMALLEST;
+    readAhead = reaches(start) ? Math.min(LARGEST, 2 * readAhead) : SMALLEST;
     loadedStart = start < loadedStart ? Math.max(0, start - SMALLEST) : start;
     loadedEnd = Math.min(content.size(), Math.max(end, start + readAhead));
     int length = (int) (loadedEnd - loadedStart);
