@@ -1,6 +1,7 @@
 package dev.bigdiff.bench;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.bench.text.PairsCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -10,7 +11,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "bench",
     description = "Generates workloads with known answers, and times bigdiff beside its peers.",
-    subcommands = {RunCommand.class, GenerateCommand.class, EmitCommand.class, VerifyCommand.class})
+    subcommands = {
+      RunCommand.class,
+      GenerateCommand.class,
+      EmitCommand.class,
+      VerifyCommand.class,
+      PairsCommand.class
+    })
 public final class Bench {
   private static final int TROUBLE = 2;
 

@@ -4,6 +4,7 @@ import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.bench.harness.Workload;
 import dev.bigdiff.bench.rows.RowsWorkloads;
 import dev.bigdiff.bench.sets.SetsWorkloads;
+import dev.bigdiff.bench.text.TextWorkloads;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -16,6 +17,9 @@ final class Suites {
       new Suite("rows-untuned", RowsWorkloads.untuned()),
       new Suite("sets", SetsWorkloads.tuned()),
       new Suite("sets-untuned", SetsWorkloads.untuned()),
+      new Suite("text", TextWorkloads.tuned()),
+      new Suite("text-untuned", TextWorkloads.untuned()),
+      new Suite("text-huge", List.of(TextWorkloads.huge())),
       new Suite("startup", List.of(RowsWorkloads.startup())));
 
   private Suites() {}
