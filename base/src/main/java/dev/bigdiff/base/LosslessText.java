@@ -32,7 +32,7 @@ public final class LosslessText {
 
   /** The bytes that {@link #decode} would read as {@code text}. */
   public static byte[] encode(String text) {
-    if (text.codePoints().noneMatch(LosslessText::isLoneSurrogate)) {
+    if (!hasSurrogate(text) || text.codePoints().noneMatch(LosslessText::isLoneSurrogate)) {
       return text.getBytes(UTF_8);
     }
     ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -54,6 +54,16 @@ public final class LosslessText {
   /** The byte that {@code codePoint} stands for, or -1 if it is a character. */
   public static int badByte(int codePoint) {
     return codePoint >= ESCAPES + 0x80 && codePoint <= ESCAPES + 0xFF ? codePoint - ESCAPES : -1;
+  }
+
+  /** Many times faster than looking at code points, and enough for most text. */
+  private static boolean hasSurrogate(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (Character.isSurrogate(text.charAt(at))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isLoneSurrogate(int codePoint) {

@@ -2,6 +2,7 @@ package dev.bigdiff.cli;
 
 import dev.bigdiff.job.Option;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -27,8 +28,17 @@ final class Arguments {
   }
 
   static <J> void addOptions(CommandSpec spec, List<Option<J>> options) {
+    addOptions(spec, options, Map.of());
+  }
+
+  /** {@code letters} gives some of the options a short name too, such as {@code -o}. */
+  static <J> void addOptions(
+      CommandSpec spec, List<Option<J>> options, Map<String, String> letters) {
     for (Option<J> option : options) {
-      OptionSpec.Builder builder = OptionSpec.builder("--" + option.name())
+      String name = "--" + option.name();
+      String letter = letters.get(option.name());
+      OptionSpec.Builder builder = OptionSpec.builder(
+              letter == null ? new String[] {name} : new String[] {letter, name})
           .hidden(option.help() == null)
           .description(Objects.toString(option.help(), ""));
       if (option.value() == null) {

@@ -25,7 +25,7 @@ public record Option<J>(
   }
 
   /** Reads the value of option {@code name} as a whole number that is not negative. */
-  static int wholeNumber(String name, String text) {
+  public static int wholeNumber(String name, String text) {
     if (!text.matches("\\d{1,9}")) {
       throw new BigDiffException("--" + name + " takes a whole number, not '" + text + "'");
     }
@@ -33,7 +33,7 @@ public record Option<J>(
   }
 
   /** Reads the value of option {@code name} as one of an enum's constants, in lower case. */
-  static <E extends Enum<E>> E oneOf(String name, List<E> choices, String text) {
+  public static <E extends Enum<E>> E oneOf(String name, List<E> choices, String text) {
     StringJoiner labels = new StringJoiner(", ");
     for (E choice : choices) {
       if (choice.name().equalsIgnoreCase(text)) {

@@ -12,7 +12,10 @@ public record Terminal(int columns, boolean colour) {
     RED("31"),
     GREEN("32"),
     YELLOW("33"),
-    CYAN("36");
+    MAGENTA("35"),
+    CYAN("36"),
+    ON_RED("7;31"),
+    ON_GREEN("7;32");
 
     private final String code;
 

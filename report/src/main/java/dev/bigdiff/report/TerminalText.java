@@ -63,7 +63,7 @@ public final class TerminalText {
     return count(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
-  private static int width(int codePoint) {
+  public static int width(int codePoint) {
     return codePoint < 0x300 ? 1 : Math.max(0, WCWidth.wcwidth(codePoint));
   }
 

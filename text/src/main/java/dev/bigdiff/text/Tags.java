@@ -1,5 +1,6 @@
 package dev.bigdiff.text;
 
+import dev.bigdiff.base.LosslessText;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -70,8 +71,9 @@ public record Tags(
    */
   public static String escapeHtml(String text) {
     StringBuilder escaped = new StringBuilder(text.length() + 16);
-    for (int at = 0; at < text.length(); at++) {
-      char character = text.charAt(at);
+    for (int at = 0; at < text.length(); ) {
+      int character = text.codePointAt(at);
+      at += Character.charCount(character);
       switch (character) {
         case '&' -> escaped.append("&amp;");
         case '<' -> escaped.append("&lt;");
@@ -80,11 +82,18 @@ public record Tags(
         case '\'' -> escaped.append("&#39;");
         case 0x202A, 0x202B, 0x202C, 0x202D, 0x202E, 0x2066, 0x2067, 0x2068, 0x2069 ->
           escaped.append("\\u").append(Integer.toHexString(character));
-        default ->
-          escaped.append(
-              character < ' ' && character != '\t' ? (char) ('␀' + character) : character);
+        default -> appendVisibly(character, escaped);
       }
     }
     return escaped.toString();
+  }
+
+  private static void appendVisibly(int character, StringBuilder to) {
+    int badByte = LosslessText.badByte(character);
+    if (badByte >= 0) {
+      to.append("\\x").append(Integer.toHexString(badByte));
+    } else {
+      to.appendCodePoint(character < ' ' && character != '\t' ? '␀' + character : character);
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.bigdiff.text;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.text.internal.lines.Content;
 import dev.bigdiff.text.internal.lines.Cursor;
 import dev.bigdiff.text.internal.lines.Document;
@@ -34,7 +35,7 @@ public final class Text implements AutoCloseable {
   }
 
   public static Text of(String text) {
-    return of(text.getBytes(StandardCharsets.UTF_8));
+    return of(LosslessText.encode(text));
   }
 
   /** The bytes are not copied, and must not change while the text is in use. */

@@ -55,6 +55,10 @@ public final class Unified {
     return new Unified(diff, context, oneLine(left), oneLine(right), gitHeaders);
   }
 
+  public String rightLabel() {
+    return rightLabel;
+  }
+
   private static String oneLine(String label) {
     return label.indexOf('\n') < 0 ? label : FileNames.quote(label);
   }

@@ -1,8 +1,10 @@
 package dev.bigdiff.text.internal.lines;
 
+import dev.bigdiff.base.LosslessText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A {@link Window} that shows one line at a time, with its line end. */
@@ -84,7 +86,10 @@ public final class Cursor extends Window {
 
   /** The line without its line end. */
   public String text(Charset charset) {
-    return new String(bytes, from, textEnd() - from, charset);
+    int length = textEnd() - from;
+    return charset.equals(StandardCharsets.UTF_8)
+        ? LosslessText.decode(bytes, from, length)
+        : new String(bytes, from, length, charset);
   }
 
   /** The column of the first character that is not white space, or {@link #BLANK}. */

@@ -2,12 +2,12 @@ package dev.bigdiff.text.internal.lines;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.base.internal.TempFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Turns written bytes into {@link Content}: in memory while they are few, then on disk. */
@@ -52,7 +52,7 @@ public final class Spool extends OutputStream {
     } catch (IOException e) {
       throw BigDiffException.writing("the text", e);
     }
-    return bytes.toString(StandardCharsets.UTF_8);
+    return LosslessText.decode(bytes.toByteArray(), 0, bytes.size());
   }
 
   @Override

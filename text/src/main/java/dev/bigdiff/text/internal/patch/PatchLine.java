@@ -1,7 +1,7 @@
 package dev.bigdiff.text.internal.patch;
 
+import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.text.internal.lines.Cursor;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** One line of a hunk, with the line end that it has in the file. */
@@ -35,6 +35,6 @@ final class PatchLine {
   }
 
   String text() {
-    return new String(bytes, 0, textEnd(), StandardCharsets.UTF_8);
+    return LosslessText.decode(bytes, 0, textEnd());
   }
 }

@@ -1,0 +1,128 @@
+package dev.bigdiff.cli;
+
+import dev.bigdiff.base.AtomicFile;
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Limits;
+import dev.bigdiff.job.Option;
+import dev.bigdiff.report.TerminalText;
+import dev.bigdiff.text.Merge;
+import dev.bigdiff.text.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code bigdiff merge}. */
+final class MergeCommand implements Command {
+  private static final int TEXTS = 3;
+
+  private static final class Job {
+    static final List<Option<Job>> OPTIONS = DifferOptions.after(
+        List.of(
+            new Option<>(
+                "output",
+                "FILE",
+                "Write the result here, which may be OURS. Default: standard output.",
+                (job, file) -> job.output = file),
+            style(
+                "diff3",
+                Merge.Style.MARKERS_WITH_BASE,
+                "Show the base's lines in each conflict too."),
+            style("ours", Merge.Style.OURS, "Settle each conflict with our lines."),
+            style("theirs", Merge.Style.THEIRS, "Settle each conflict with their lines."),
+            style("union", Merge.Style.UNION, "Settle each conflict with our lines, then theirs."),
+            new Option<>(
+                "label",
+                "TEXT",
+                "Name the base in markers; given again, ours, and then theirs.",
+                (job, label) -> job.labels.add(label))),
+        job -> job.comparing);
+
+    final DifferOptions comparing = new DifferOptions();
+    final List<String> labels = new ArrayList<>();
+    String output = TextArguments.STANDARD_STREAM;
+    Merge.Style style = Merge.Style.MARKERS;
+
+    private static Option<Job> style(String name, Merge.Style style, String help) {
+      return new Option<>(name, null, help, (job, none) -> {
+        if (job.style != Merge.Style.MARKERS) {
+          throw new BigDiffException("give only one of --diff3, --ours, --theirs and --union");
+        }
+        job.style = style;
+      });
+    }
+
+    Text prepare(Text text, int position) {
+      if (comparing.isBinary(text)) {
+        throw new BigDiffException(
+            text.name() + " is a binary file; choose one version of it, or merge it with -a");
+      }
+      Text compared = comparing.asCompared(text);
+      return position < labels.size() ? compared.named(labels.get(position)) : compared;
+    }
+  }
+
+  @Override
+  public String name() {
+    return "merge";
+  }
+
+  @Override
+  public String purpose() {
+    return "Join the changes that two files made to one base.";
+  }
+
+  @Override
+  public void define(CommandSpec spec) {
+    spec.usageMessage()
+        .description(
+            purpose(), "", "  bigdiff merge base.txt ours.txt theirs.txt -o merged.txt", "")
+        .footer("", "Exit status: 0 merged, 1 conflicts are marked in the result, 2 trouble.");
+    Arguments.addOperand(spec, "BASE", "The file that both started from.");
+    Arguments.addOperand(spec, "OURS", "Our version.");
+    Arguments.addOperand(spec, "THEIRS", "Their version.");
+    TextArguments.addOptions(spec, Job.OPTIONS);
+  }
+
+  @Override
+  public int run(ParseResult arguments, Console console) {
+    Job job = Arguments.apply(arguments, Job.OPTIONS, new Job());
+    if (job.labels.size() > TEXTS) {
+      throw new BigDiffException(
+          "--label names each of three files, so give it at most three times");
+    }
+    String[] names = new String[TEXTS];
+    Arrays.setAll(names, position -> Arguments.operand(arguments, position));
+    TextArguments.refuseTwoStandardInputs(names);
+    Limits limits = job.comparing.resources.limits();
+    try (Text base = TextArguments.open(names[0], limits);
+        Text ours = TextArguments.open(names[1], limits);
+        Text theirs = TextArguments.open(names[2], limits)) {
+      Merge merge = job.comparing
+          .differ()
+          .merge(job.prepare(base, 0), job.prepare(ours, 1), job.prepare(theirs, 2));
+      write(merge, job, console);
+      int conflicts = job.style.leavesMarkers() ? merge.conflicts().size() : 0;
+      if (conflicts > 0) {
+        console.message(TerminalText.count(conflicts, "conflict") + " left between markers");
+      }
+      return conflicts > 0 ? DIFFERENT : EQUAL;
+    }
+  }
+
+  private static void write(Merge merge, Job job, Console console) {
+    if (job.output.equals(TextArguments.STANDARD_STREAM)) {
+      console.printData(out -> merge.writeTo(out, job.style));
+      return;
+    }
+    try (AtomicFile file = AtomicFile.create(Path.of(job.output))) {
+      merge.writeTo(file.stream(), job.style);
+      file.commit();
+    } catch (IOException e) {
+      throw BigDiffException.writing(job.output, e);
+    }
+  }
+}

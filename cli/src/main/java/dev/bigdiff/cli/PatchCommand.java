@@ -1,0 +1,149 @@
+package dev.bigdiff.cli;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Limits;
+import dev.bigdiff.job.Option;
+import dev.bigdiff.job.Resources;
+import dev.bigdiff.report.TerminalText;
+import dev.bigdiff.text.Patch;
+import dev.bigdiff.text.PatchResult;
+import dev.bigdiff.text.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code bigdiff patch}. */
+final class PatchCommand implements Command {
+  private static final class Job {
+    static final List<Option<Job>> OPTIONS = options();
+
+    final Resources resources = new Resources();
+
+    @Nullable
+    String output;
+
+    @Nullable
+    Integer strip;
+
+    int fuzz;
+    boolean reverse;
+    boolean dryRun;
+    boolean quiet;
+
+    @Nullable
+    PatchResult result;
+
+    private static List<Option<Job>> options() {
+      List<Option<Job>> options = new ArrayList<>(List.of(
+          new Option<>(
+              "output",
+              "FILE",
+              "Leave a file as it is, and write the result here; - is standard output.",
+              (job, file) -> job.output = file),
+          new Option<>(
+              "strip",
+              "N",
+              "Drop N leading folders from each name. Default: 1 for names like a/x and b/x, else 0.",
+              (job, count) -> job.strip = Option.wholeNumber("strip", count)),
+          new Option<>(
+              "fuzz",
+              "N",
+              "Let N lines of context at each end of a hunk differ. Default: 0.",
+              (job, count) -> job.fuzz = Option.wholeNumber("fuzz", count)),
+          new Option<>("reverse", null, "Undo the patch.", (job, none) -> job.reverse = true),
+          new Option<>(
+              "dry-run",
+              null,
+              "Say what would happen, and change nothing.",
+              (job, none) -> job.dryRun = true),
+          new Option<>("quiet", null, "Print only failures.", (job, none) -> job.quiet = true)));
+      Resources.OPTIONS.forEach(option -> options.add(option.within(job -> job.resources)));
+      return options;
+    }
+  }
+
+  @Override
+  public String name() {
+    return "patch";
+  }
+
+  @Override
+  public String purpose() {
+    return "Apply a unified diff to a file or a folder: all of it, or none.";
+  }
+
+  @Override
+  public void define(CommandSpec spec) {
+    spec.usageMessage()
+        .description(
+            purpose(),
+            "",
+            "  bigdiff patch notes.txt fix.patch -o fixed.txt",
+            "  git diff | bigdiff patch ../other-checkout - --dry-run",
+            "")
+        .footer("", "Exit status: 0 applied, 1 a hunk failed and nothing changed, 2 trouble.");
+    Arguments.addOperand(spec, "TARGET", "The file or folder to change.");
+    Arguments.addOperand(spec, "PATCH", "A unified diff, or - for standard input.");
+    TextArguments.addOptions(spec, Job.OPTIONS);
+  }
+
+  @Override
+  public int run(ParseResult arguments, Console console) {
+    Job job = Arguments.apply(arguments, Job.OPTIONS, new Job());
+    String target = Arguments.operand(arguments, 0);
+    TextArguments.refuseTwoStandardInputs(target, Arguments.operand(arguments, 1));
+    Patch patch = read(Arguments.operand(arguments, 1), job);
+    boolean streams =
+        TextArguments.STANDARD_STREAM.equals(Objects.requireNonNullElse(job.output, target));
+    if (streams && !job.dryRun) {
+      try (Text text = TextArguments.open(target, job.resources.limits())) {
+        console.printData(out -> job.result = patch.applyTo(text, out));
+      }
+    } else if (target.equals(TextArguments.STANDARD_STREAM)) {
+      throw new BigDiffException(
+          "patched standard input goes to standard output; leave out -o and --dry-run");
+    } else if (job.dryRun) {
+      job.result = patch.check(Path.of(target));
+    } else {
+      job.result = job.output == null
+          ? patch.applyTo(Path.of(target))
+          : patch.applyTo(Path.of(target), Path.of(job.output));
+    }
+    // There is no result if the reader of standard output left early.
+    return job.result == null ? EQUAL : report(job.result, job, streams, console);
+  }
+
+  private static Patch read(String operand, Job job) {
+    Limits limits = job.resources.limits();
+    try (Text text = TextArguments.open(operand, limits)) {
+      Patch patch = Patch.parse(text, limits).withFuzz(job.fuzz);
+      patch = job.strip == null ? patch : patch.withStrip(job.strip);
+      return job.reverse ? patch.reversed() : patch;
+    }
+  }
+
+  private static int report(PatchResult result, Job job, boolean streamed, Console console) {
+    for (PatchResult.Note note :
+        result.applied() && !job.quiet ? result.notes() : result.failures()) {
+      console.message(note.toString());
+    }
+    if (!result.applied()) {
+      console.message(
+          "nothing was changed: " + TerminalText.count(result.failures().size(), "failure"));
+      return DIFFERENT;
+    }
+    if (!job.quiet && (job.dryRun || !streamed)) {
+      String verb = job.dryRun ? "would patch " : "patched ";
+      String into = job.output == null ? "" : " into " + job.output;
+      console.print(result.files().stream()
+          .map(file -> TerminalText.escape(verb + file + into) + "\n")
+          .collect(Collectors.joining()));
+    }
+    return EQUAL;
+  }
+}

@@ -1,0 +1,223 @@
+package dev.bigdiff.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.job.Option;
+import dev.bigdiff.report.Terminal;
+import dev.bigdiff.report.text.DiffPrinter;
+import dev.bigdiff.report.text.Layout;
+import dev.bigdiff.text.Ignore;
+import dev.bigdiff.text.Marks;
+import dev.bigdiff.text.TextDiff;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The options of {@code bigdiff text}, and the printer that they ask for. */
+final class TextOptions {
+  private static final int USUAL_CONTEXT = 3;
+  private static final int WIDTH_OFF_TERMINAL = 130;
+  private static final int WIDEST = 10_000;
+
+  private enum Format {
+    UNIFIED,
+    DELTAS,
+    JSON,
+    BRIEF,
+    STAT,
+    SIDE_BY_SIDE
+  }
+
+  private enum When {
+    AUTO,
+    ALWAYS,
+    NEVER
+  }
+
+  static final List<Option<TextOptions>> OPTIONS = DifferOptions.after(
+      List.of(
+          new Option<>("unified-format", null, null, (job, none) -> {}),
+          new Option<>(
+              "unified",
+              "N",
+              "Show N unchanged lines around each change. Default: 3, and all with -y.",
+              (job, lines) -> job.context = Option.wholeNumber("unified", lines)),
+          new Option<>(
+              "whole-file",
+              null,
+              "Show every unchanged line.",
+              (job, none) -> job.context = TextDiff.WHOLE_FILE),
+          new Option<>("suppress-common-lines", null, null, (job, none) -> job.context = 0),
+          format("side-by-side", Format.SIDE_BY_SIDE, "Show the sides in two columns."),
+          new Option<>(
+              "width",
+              "N",
+              "The columns that -y may take. Default: the terminal's, or 130.",
+              (job, columns) -> job.width = Math.min(WIDEST, Option.wholeNumber("width", columns))),
+          marks("word-diff", Marks.WORDS, "Mark changed words as [-old-]{+new+}."),
+          marks("char-diff", Marks.CHARACTERS, "Mark changed characters in the same way."),
+          new Option<>(
+              "format",
+              "NAME",
+              "unified (the default), deltas or json.",
+              (job, name) -> job.choose(
+                  "format",
+                  Option.oneOf(
+                      "format", List.of(Format.UNIFIED, Format.DELTAS, Format.JSON), name))),
+          format("stat", Format.STAT, "Count the added and removed lines of each file."),
+          format("brief", Format.BRIEF, "Only name the files that differ."),
+          new Option<>(
+              "label",
+              "TEXT",
+              "Use TEXT for the left name, and a second time for the right.",
+              (job, label) -> job.labels.add(label)),
+          new Option<>(
+              "encoding",
+              "NAME",
+              "Show 8-bit text in this encoding, not UTF-8. A patch keeps its bytes.",
+              TextOptions::encoding),
+          new Option<>(
+              "recursive",
+              null,
+              "Does nothing: folders are always compared to their depth.",
+              (job, none) -> {}),
+          new Option<>(
+              "new-file",
+              null,
+              "Show a file that one side lacks as created or deleted.",
+              (job, none) -> job.absentIsEmpty = true),
+          new Option<>(
+              "exclude",
+              "GLOB",
+              "Leave out files and folders with such a name or path.",
+              (job, glob) -> job.excluded.add(glob)),
+          DifferOptions.ignoring(
+                  "ignore-blank-lines",
+                  Ignore.BLANK_LINES,
+                  "Ignore changes that are all empty lines.")
+              .within(job -> job.comparing)),
+      job -> job.comparing);
+
+  final DifferOptions comparing = new DifferOptions();
+  final List<String> labels = new ArrayList<>();
+  final List<String> excluded = new ArrayList<>();
+  boolean absentIsEmpty;
+
+  private Format format = Format.UNIFIED;
+  private @Nullable String formatOption;
+  private @Nullable Integer context;
+  private @Nullable Integer width;
+  private @Nullable Marks marks;
+  private When colour = When.AUTO;
+  private @Nullable Charset charset;
+
+  private static Option<TextOptions> format(String name, Format format, String help) {
+    return new Option<>(name, null, help, (job, none) -> job.choose(name, format));
+  }
+
+  private static Option<TextOptions> marks(String name, Marks marks, String help) {
+    return new Option<>(name, null, help, (job, none) -> job.marks = marks);
+  }
+
+  private void choose(String option, Format chosen) {
+    if (formatOption != null && chosen != format) {
+      throw new BigDiffException(
+          "--" + formatOption + " and --" + option + " ask for different output; give one");
+    }
+    formatOption = option;
+    format = chosen;
+  }
+
+  void colour(String when) {
+    colour = Option.oneOf("color", List.of(When.values()), when);
+  }
+
+  private void encoding(String name) {
+    try {
+      charset = Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new BigDiffException(
+          "there is no encoding '" + name + "'; name one like GBK or windows-1252", e);
+    }
+  }
+
+  boolean needsLines() {
+    return format != Format.BRIEF;
+  }
+
+  int context() {
+    return Objects.requireNonNullElse(
+        context, format == Format.SIDE_BY_SIDE ? TextDiff.WHOLE_FILE : USUAL_CONTEXT);
+  }
+
+  /** Prints through a printer of the chosen format. */
+  interface Printing {
+    void printWith(DiffPrinter printer) throws IOException;
+  }
+
+  void print(Console console, String left, String right, boolean folders, Printing printing) {
+    if (marks != null && format != Format.UNIFIED && format != Format.SIDE_BY_SIDE) {
+      throw new BigDiffException(
+          "--" + formatOption + " shows no marks; leave out --word-diff and --char-diff");
+    }
+    if (charset != null && format == Format.JSON) {
+      throw new BigDiffException(
+          "JSON holds the lines as UTF-8; leave out --encoding, or convert the files");
+    }
+    Console.Content content = raw -> {
+      OutputStream out = new BufferedOutputStream(raw, 64 << 10);
+      try {
+        DiffPrinter printer = format == Format.JSON
+            ? DiffPrinter.json(out, left, right, folders)
+            : printer(out, console);
+        printing.printWith(printer);
+        printer.finish();
+      } finally {
+        out.flush();
+      }
+    };
+    if (format == Format.JSON) {
+      console.printData(content);
+    } else {
+      console.write(content);
+    }
+  }
+
+  private DiffPrinter printer(OutputStream out, Console console) {
+    boolean onTerminal = console.outColumns() > 0;
+    Terminal terminal = new Terminal(
+        Objects.requireNonNullElse(width, onTerminal ? console.outColumns() : WIDTH_OFF_TERMINAL),
+        colour == When.AUTO ? console.terminal().colour() : colour == When.ALWAYS);
+    return switch (format) {
+      case BRIEF -> DiffPrinter.brief(out);
+      case STAT -> DiffPrinter.stat(out, terminal);
+      case DELTAS, JSON -> DiffPrinter.deltas(out);
+      case SIDE_BY_SIDE ->
+        rows(
+            out,
+            terminal,
+            marks == null || terminal.colour() ? Layout.COLUMNS : Layout.BRACKETED_COLUMNS);
+      case UNIFIED ->
+        marks != null || onTerminal || terminal.colour()
+            ? rows(out, terminal, marks == null ? Layout.UNIFIED : Layout.MERGED)
+            : DiffPrinter.patch(out);
+    };
+  }
+
+  private DiffPrinter rows(OutputStream out, Terminal terminal, Layout layout) {
+    Marks shown = Objects.requireNonNullElse(marks, terminal.colour() ? Marks.WORDS : Marks.LINES);
+    return DiffPrinter.rows(
+        out,
+        terminal,
+        layout,
+        view -> view.withContext(context())
+            .withMarks(shown)
+            .withCharset(Objects.requireNonNullElse(charset, UTF_8)));
+  }
+}

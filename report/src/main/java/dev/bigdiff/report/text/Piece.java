@@ -1,0 +1,66 @@
+package dev.bigdiff.report.text;
+
+import dev.bigdiff.report.Terminal;
+import dev.bigdiff.report.Terminal.Style;
+import dev.bigdiff.report.TerminalText;
+import dev.bigdiff.text.Row;
+import dev.bigdiff.text.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Text of one style, which is safe for a terminal but may still hold tabs. */
+record Piece(@Nullable Style style, String text) {
+  /** The pieces of one side of a row, or of both sides merged. */
+  static List<Piece> of(
+      List<Span> spans, Row.Kind kind, @Nullable Style unchanged, boolean brackets) {
+    List<Piece> pieces = new ArrayList<>(spans.size() + 1);
+    for (Span span : spans) {
+      String text = escapeKeepingTabs(span.text());
+      if (kind != Row.Kind.CHANGED || span.kind() == Span.Kind.SAME) {
+        pieces.add(new Piece(unchanged, text));
+      } else if (span.kind() == Span.Kind.REMOVED) {
+        pieces.add(
+            brackets ? new Piece(Style.RED, "[-" + text + "-]") : new Piece(Style.ON_RED, text));
+      } else {
+        pieces.add(
+            brackets
+                ? new Piece(Style.GREEN, "{+" + text + "+}")
+                : new Piece(Style.ON_GREEN, text));
+      }
+    }
+    return pieces;
+  }
+
+  /** The style of a side's line in a row of this kind. */
+  static @Nullable Style styleOf(Row.Kind kind, boolean left) {
+    return switch (kind) {
+      case EQUAL -> null;
+      case CHANGED, REMOVED, ADDED -> left ? Style.RED : Style.GREEN;
+      case MOVED_FROM -> Style.MAGENTA;
+      case MOVED_TO -> Style.CYAN;
+    };
+  }
+
+  static Piece remark(String text) {
+    return new Piece(Style.DIM, " (" + text + ")");
+  }
+
+  static String escapeKeepingTabs(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      char character = text.charAt(at);
+      if ((character < ' ' && character != '\t') || character > '~') {
+        return Arrays.stream(text.split("\t", -1))
+            .map(TerminalText::escape)
+            .collect(Collectors.joining("\t"));
+      }
+    }
+    return text;
+  }
+
+  String paintedFor(Terminal terminal) {
+    return style == null ? text : terminal.paint(style, text);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.bigdiff.report.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bigdiff.report.Terminal;
+import dev.bigdiff.report.Terminal.Style;
+import dev.bigdiff.text.Hunk;
+import dev.bigdiff.text.Row;
+import dev.bigdiff.text.SideBySide;
+import dev.bigdiff.text.TextDiff;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Prints a file's headers and rows in a {@link Layout}. */
+final class RowPrinter implements DiffPrinter {
+  private static final int FULL = 32 << 10;
+
+  /** Added lines wait for the removed ones of their block, but not without end. */
+  private static final int MOST_WAITING = 1 << 20;
+
+  private final OutputStream out;
+  private final Terminal terminal;
+  private final Layout layout;
+  private final UnaryOperator<SideBySide> view;
+  private final StringBuilder text = new StringBuilder();
+  private final StringBuilder waiting = new StringBuilder();
+
+  RowPrinter(OutputStream out, Terminal terminal, Layout layout, UnaryOperator<SideBySide> view) {
+    this.out = out;
+    this.terminal = terminal;
+    this.layout = layout;
+    this.view = view;
+  }
+
+  @Override
+  public void print(FileDifference file) throws IOException {
+    FileDifference.Lines lines = file.lines();
+    if (lines == null) {
+      DiffPrinter.brief(out).print(file);
+      return;
+    }
+    TextDiff diff = lines.diff();
+    for (String header : lines.unified().headers()) {
+      text.append(terminal.paint(Style.BOLD, Piece.escapeKeepingTabs(header))).append('\n');
+    }
+    Columns columns = new Columns(
+        terminal,
+        Math.max(diff.left().lineCount(), diff.right().lineCount()),
+        layout == Layout.BRACKETED_COLUMNS);
+    try {
+      view.apply(diff.sideBySide()).forEach(this::startHunk, row -> {
+        switch (layout) {
+          case UNIFIED -> addUnified(row);
+          case MERGED -> addMerged(row);
+          case COLUMNS, BRACKETED_COLUMNS -> columns.add(row, text);
+        }
+        if (text.length() >= FULL) {
+          drain();
+        }
+      });
+      releaseWaiting();
+      drain();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private void startHunk(Hunk hunk) {
+    releaseWaiting();
+    if (!hunk.deltas().isEmpty()) {
+      text.append(terminal.paint(Style.CYAN, hunk.header())).append('\n');
+    }
+  }
+
+  private void addUnified(Row row) {
+    if (row.kind() == Row.Kind.EQUAL || waiting.length() >= MOST_WAITING) {
+      releaseWaiting();
+    }
+    if (row.kind() == Row.Kind.EQUAL) {
+      addSide(" ", row, row.left(), true, text);
+    } else {
+      addSide("-", row, row.left(), true, text);
+      addSide("+", row, row.right(), false, waiting);
+    }
+  }
+
+  private void addSide(
+      String sign, Row row, Row.@Nullable Line line, boolean left, StringBuilder to) {
+    if (line == null) {
+      return;
+    }
+    Style style = Piece.styleOf(row.kind(), left);
+    List<Piece> pieces = Piece.of(line.spans(), row.kind(), style, false);
+    if (row.endingChanged() && line.ending() == Row.Ending.CRLF) {
+      pieces.add(Piece.remark(line.ending().label()));
+    }
+    addLine(new Piece(style, sign), pieces, to);
+    if (line.ending() == Row.Ending.NONE) {
+      to.append("\\ No newline at end of file\n");
+    }
+  }
+
+  private void addMerged(Row row) {
+    Row.Line left = row.left();
+    Row.Line right = row.right();
+    Style style = row.kind() == Row.Kind.CHANGED ? null : Piece.styleOf(row.kind(), left != null);
+    List<Piece> pieces = Piece.of(row.merged(), row.kind(), style, true);
+    if (row.endingChanged() && left != null && right != null) {
+      pieces.add(Piece.remark(left.ending().label() + " to " + right.ending().label()));
+    }
+    String sign = switch (row.kind()) {
+      case EQUAL -> " ";
+      case CHANGED -> "~";
+      case REMOVED -> "-";
+      case ADDED -> "+";
+      case MOVED_FROM, MOVED_TO -> Columns.gutter(row.kind());
+    };
+    addLine(new Piece(style, sign), pieces, text);
+  }
+
+  private void addLine(Piece sign, List<Piece> pieces, StringBuilder to) {
+    to.append(sign.paintedFor(terminal));
+    for (Piece piece : pieces) {
+      to.append(piece.paintedFor(terminal));
+    }
+    to.append('\n');
+  }
+
+  private void releaseWaiting() {
+    text.append(waiting);
+    waiting.setLength(0);
+  }
+
+  private void drain() {
+    try {
+      out.write(text.toString().getBytes(UTF_8));
+      text.setLength(0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
