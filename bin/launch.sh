@@ -5,8 +5,10 @@
 builds=$checkout/target/launcher
 
 # Large arrays go straight to the old generation and stay, so the simplest collector has next to
-# nothing to do, and it needs the least memory of its own. The JVM must not write to standard output.
+# nothing to do, and it needs the least memory of its own. Less inlining keeps the compiler from
+# taking a core from short jobs. The JVM must not write to standard output.
 jvm_options='-XX:+UseSerialGC -Xmn12m -XX:PretenureSizeThreshold=256k -XX:-UsePerfData
+  -XX:FreqInlineSize=120 -XX:InlineSmallCode=1000
   -Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED'
 [ ! -e /sys/kernel/mm/transparent_hugepage ] || jvm_options="$jvm_options -XX:+UseTransparentHugePages"
 
@@ -114,8 +116,8 @@ find_memory() {
     memory=$((machine < 16384 ? machine / 2 : 8192))
   fi
   [ "$memory" -ge 256 ] || memory=256
-  # What the JVM takes beside its heap: code, classes, the compiler, and tables that grow with the heap.
-  heap=$((memory - 72 - memory / 32))
+  # What the JVM takes beside its heap: code, classes, the compiler, and each thread's mapping.
+  heap=$((memory - 64 - memory / 12))
 }
 
 terminal_columns() {

@@ -21,6 +21,7 @@ public final class MarkIndex {
 
   private final long first;
   private final long second;
+  private final long[] blockBits = new long[STRETCH / Long.SIZE];
   private int[] marks = new int[2 * STRETCH];
 
   public MarkIndex(byte first, byte second) {
@@ -35,32 +36,54 @@ public final class MarkIndex {
       if (marks.length - count <= STRETCH + PADDING) {
         marks = Arrays.copyOf(marks, 2 * marks.length);
       }
-      count = indexStretch(text, at, Math.min(to, at + STRETCH), count);
+      int blocks = (Math.min(to - at, STRETCH) + Long.SIZE - 1) / Long.SIZE;
+      findBits(text, at, blocks);
+      count = listMarks(at, blocks, count);
     }
     marks[count] = Integer.MAX_VALUE;
     return marks;
   }
 
-  private int indexStretch(byte[] text, int from, int to, int marksBefore) {
+  private void findBits(byte[] text, int from, int blocks) {
+    for (int block = 0; block < blocks; block++) {
+      int at = from + block * Long.SIZE;
+      blockBits[block] = halfBlockBits(text, at) | halfBlockBits(text, at + 32) << 32;
+    }
+  }
+
+  private long halfBlockBits(byte[] text, int at) {
+    return markBits(Bytes.getLong(text, at))
+        | markBits(Bytes.getLong(text, at + 8)) << 8
+        | markBits(Bytes.getLong(text, at + 16)) << 16
+        | markBits(Bytes.getLong(text, at + 24)) << 24;
+  }
+
+  private int listMarks(int from, int blocks, int marksBefore) {
     int[] found = marks;
     int count = marksBefore;
-    for (int block = from; block < to; block += Long.SIZE) {
-      long bits = 0;
-      for (int word = 0; word < Long.SIZE; word += Long.BYTES) {
-        bits |= markBits(Bytes.getLong(text, block + word)) << word;
-      }
+    for (int block = 0; block < blocks; block++) {
+      long bits = blockBits[block];
+      int at = from + block * Long.SIZE;
       int next = count;
       count += Long.bitCount(bits);
       // Eight at a time, wanted or not: a loop for each mark would mispredict in every block.
       do {
-        for (int i = 0; i < 8; i++) {
-          found[next + i] = block + Long.numberOfTrailingZeros(bits);
-          bits &= bits - 1;
-        }
+        bits = listFour(found, next + 4, at, listFour(found, next, at, bits));
         next += 8;
       } while (bits != 0);
     }
     return count;
+  }
+
+  private static long listFour(int[] found, int next, int at, long bits) {
+    long second = bits & (bits - 1);
+    long third = second & (second - 1);
+    long fourth = third & (third - 1);
+    found[next] = at + Long.numberOfTrailingZeros(bits);
+    found[next + 1] = at + Long.numberOfTrailingZeros(second);
+    found[next + 2] = at + Long.numberOfTrailingZeros(third);
+    found[next + 3] = at + Long.numberOfTrailingZeros(fourth);
+    return fourth & (fourth - 1);
   }
 
   /** One bit for each byte of the word. Each sum carries into a byte's top bit unless it matches. */

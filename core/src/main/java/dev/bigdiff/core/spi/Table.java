@@ -19,7 +19,11 @@ public interface Table extends AutoCloseable {
   /** How the source is read, as settings for the summary. */
   Map<String, String> reading();
 
-  RowScanner scanner();
+  /**
+   * A scanner for one thread. Of rows in the table's {@link #storedForm}, it need only set the first
+   * {@code wantedFields} fields.
+   */
+  RowScanner scanner(int wantedFields);
 
   RowFetcher fetcher();
 

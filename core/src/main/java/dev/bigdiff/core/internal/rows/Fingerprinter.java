@@ -91,8 +91,7 @@ final class Fingerprinter {
   }
 
   private void hashKey(int row, byte[] bytes, int from, int length) {
-    keyHashes[2 * row] = hashes.keyHigh().hashBytesToLong(bytes, from, length);
-    keyHashes[2 * row + 1] = hashes.keyLow().hashBytesToLong(bytes, from, length);
+    hashes.key().hash(bytes, from, length, keyHashes, 2 * row);
   }
 
   private void hashStoredRows(RowBatch batch) {
@@ -115,7 +114,7 @@ final class Fingerprinter {
     for (int row = 0; row < batch.size(); row++) {
       int partition = Fingerprint.partition(keyHashes[2 * row], 0, partitionBits);
       int at = writer.reserve(partition, fingerprintBytes);
-      byte[] page = writer.array(partition);
+      byte[] page = writer.array();
       Bytes.putLong(page, at + Fingerprint.KEY_HIGH, keyHashes[2 * row]);
       Bytes.putLong(page, at + Fingerprint.KEY_LOW, keyHashes[2 * row + 1]);
       Bytes.putLong(page, at + Fingerprint.ROW_HASH, rowHashes[row]);

@@ -10,9 +10,9 @@ import java.util.concurrent.ThreadLocalRandom;
  * @param stored for a row's stored bytes
  * @param values for a row's canonical values
  */
-record Hashes(Hasher64 keyHigh, Hasher64 keyLow, Hasher64 stored, Hasher64 values) {
+record Hashes(KeyHasher key, Hasher64 stored, Hasher64 values) {
   static Hashes fresh() {
-    return new Hashes(seeded(), seeded(), seeded(), seeded());
+    return new Hashes(new KeyHasher(seeded(), seeded()), seeded(), seeded());
   }
 
   private static Hasher64 seeded() {

@@ -106,8 +106,8 @@ public final class RowComparison {
         refuseIfMisleading(job, repeat.get(), sinks);
       }
       new ReportStage(job, suspects, comparators, sinks).run();
-    } catch (BigDiffException e) {
-      // An input that changed explains any other trouble, so it is the one to report.
+    } catch (BigDiffException | InternalError e) {
+      // An input that changed explains any other trouble, such as the JVM's on a shrunken mapping.
       verifyUnchanged();
       throw e;
     }

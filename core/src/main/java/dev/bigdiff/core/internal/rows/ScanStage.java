@@ -44,7 +44,7 @@ final class ScanStage {
     Fingerprinter fingerprinter =
         new Fingerprinter(job, side, hashes, hashStoredBytes, partitions.of(side));
     Ledger.Sheet sheet = job.ledger().newSheet();
-    try (RowScanner scanner = job.table(side).scanner()) {
+    try (RowScanner scanner = job.table(side).scanner(wantedFields(side))) {
       for (RowBatch batch = scanner.next(); batch != null; batch = scanner.next()) {
         Workers.checkRunning();
         keyGuesser.look(side, batch);
@@ -64,6 +64,18 @@ final class ScanStage {
       }
     }
     job.ledger().add(sheet);
+  }
+
+  private int wantedFields(Side side) {
+    Plan plan = job.plan();
+    if (!hashStoredBytes || plan.key().isEmpty()) {
+      return plan.schema(side).width();
+    }
+    int last = plan.version() == null ? 0 : plan.version().position(side);
+    for (Plan.Pair pair : plan.key()) {
+      last = Math.max(last, pair.position(side));
+    }
+    return last + 1;
   }
 
   /**

@@ -56,7 +56,7 @@ public final class SpooledTable implements Table {
   }
 
   @Override
-  public RowScanner scanner() {
+  public RowScanner scanner(int wantedFields) {
     return new Cursor();
   }
 
@@ -141,7 +141,8 @@ public final class SpooledTable implements Table {
 
     @Override
     public RowBatch fetch(long[] locators, int from, int to) {
-      int end = RowFetcher.endOfOneRead(locators, from, to, limits.batchBytes());
+      int end = RowFetcher.endOfOneRead(
+          locators, from, to, RowFetcher.SYSTEM_CALL_GAP, limits.batchBytes());
       long position = locators[from];
       int last = (int) (locators[end - 1] - position);
       records.clear();

@@ -1,24 +1,26 @@
 package dev.bigdiff.core.internal.spill;
 
 import dev.bigdiff.base.internal.ByteBuilder;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's way into {@link Buckets}: an open page for each bucket that it has written to. */
+/**
+ * One thread's way into {@link Buckets}. Records gather in a small tray for each bucket, and move to
+ * the bucket's open page a tray at a time: the trays stay in the processor's cache, where writing
+ * to a thousand pages in turn would miss it for every other record.
+ */
 public final class BucketWriter {
+  /** The largest record that {@link #reserve} takes. */
+  public static final int TRAY_BYTES = 512;
+
   /** Spilled pages are gathered into writes of about this size. */
   private static final int WRITE_BYTES = 256 << 10;
-
-  private static final byte[] NONE = {};
 
   private final Buckets buckets;
   private final PagePool pool;
   private final int pageBytes;
+  private final byte[] trays;
+  private final int[] trayLengths;
   private final @Nullable Page[] pages;
-  private final byte[][] arrays;
-
-  /** For each bucket, where its next record goes and where its page ends. */
-  private final int[] cursors;
 
   private final ByteBuilder gathered = new ByteBuilder();
   private long gatheredPosition;
@@ -28,52 +30,69 @@ public final class BucketWriter {
     this.buckets = buckets;
     pool = workspace.pool();
     pageBytes = workspace.sizing().pageBytes();
+    trays = new byte[buckets.count() * TRAY_BYTES];
+    trayLengths = new int[buckets.count()];
     pages = new Page[buckets.count()];
-    arrays = new byte[buckets.count()][];
-    Arrays.fill(arrays, NONE);
-    cursors = new int[2 * buckets.count()];
   }
 
-  /** Returns where in {@link #array} to put a record, which must be no larger than a page. */
+  /** Returns where in {@link #array} to put a small record. */
   public int reserve(int bucket, int length) {
-    int at = cursors[2 * bucket];
-    if (at + length > cursors[2 * bucket + 1]) {
-      at = turnPage(bucket);
+    if (trayLengths[bucket] + length > TRAY_BYTES) {
+      emptyTray(bucket);
     }
-    cursors[2 * bucket] = at + length;
+    int at = bucket * TRAY_BYTES + trayLengths[bucket];
+    trayLengths[bucket] += length;
     return at;
   }
 
-  /** The array of the bucket's last {@link #reserve}. */
-  public byte[] array(int bucket) {
-    return arrays[bucket];
+  public byte[] array() {
+    return trays;
   }
 
   /** Copies in a record of any size. */
   public void add(int bucket, byte[] record, int from, int length) {
-    if (length > pageBytes) {
-      spill(bucket, record, from, length);
+    if (length > TRAY_BYTES / 4) {
+      store(bucket, record, from, length);
     } else {
-      int at = reserve(bucket, length);
-      System.arraycopy(record, from, arrays[bucket], at, length);
+      System.arraycopy(record, from, trays, reserve(bucket, length), length);
     }
   }
 
   /** Hands over what is still open. The writer is of no further use. */
   public void finish() {
     for (int bucket = 0; bucket < pages.length; bucket++) {
+      if (trayLengths[bucket] > 0) {
+        emptyTray(bucket);
+      }
       retire(bucket);
     }
     writeGathered();
   }
 
-  private int turnPage(int bucket) {
+  private void emptyTray(int bucket) {
+    store(bucket, trays, bucket * TRAY_BYTES, trayLengths[bucket]);
+    trayLengths[bucket] = 0;
+  }
+
+  private void store(int bucket, byte[] records, int from, int length) {
+    if (length > pageBytes) {
+      spill(bucket, records, from, length);
+      return;
+    }
+    Page page = pages[bucket];
+    if (page == null || page.end + length > page.start + pageBytes) {
+      page = turnPage(bucket);
+    }
+    System.arraycopy(records, from, page.array, page.end, length);
+    page.end += length;
+  }
+
+  private Page turnPage(int bucket) {
     retire(bucket);
     Page page = pool.take();
+    page.end = page.start;
     pages[bucket] = page;
-    arrays[bucket] = page.array;
-    cursors[2 * bucket + 1] = page.start + pageBytes;
-    return page.start;
+    return page;
   }
 
   private void retire(int bucket) {
@@ -81,7 +100,6 @@ public final class BucketWriter {
     if (page == null) {
       return;
     }
-    page.end = cursors[2 * bucket];
     if (pool.isExhausted()) {
       spill(bucket, page.array, page.start, page.end - page.start);
       pool.release(page);

@@ -21,12 +21,14 @@ final class ChunkScanner implements RowScanner {
   private final Window window = new Window();
   private final RecordReader reader;
   private final RecordParser parser;
+  private final int wantedFields;
   private final int chunkBytes;
   private final int overlap;
   private @Nullable PartScan scan;
   private int reached;
 
-  ChunkScanner(DelimitedTable table, Sample sample, ReadLimits limits) {
+  ChunkScanner(DelimitedTable table, Sample sample, int wantedFields, ReadLimits limits) {
+    this.wantedFields = wantedFields;
     this.table = table;
     reader = new RecordReader(sample.dialect(), window, limits);
     parser = reader.parser();
@@ -41,6 +43,7 @@ final class ChunkScanner implements RowScanner {
     while (true) {
       if (scan == null || scan.exhausted) {
         scan = table.partToScan(window);
+        reader.wantOnly(scan != null && scan.order == null ? wantedFields : Integer.MAX_VALUE);
       }
       if (scan == null) {
         return null;
@@ -92,15 +95,15 @@ final class ChunkScanner implements RowScanner {
       if (guess >= limit) {
         return -1;
       }
-      if (attempt == 0) {
-        parser.index(guess, window.end());
-      }
+      // A wrong guess shows within a record or two, so a short trial spares indexing the chunk.
       parser.startBatch();
-      reached = parser.parse(guess, limit);
+      parser.index(guess, Math.min(window.end(), guess + overlap));
+      parser.parse(guess, limit);
       if (parser.outcome() == RecordParser.Outcome.DONE || parser.wantsMore()) {
         break;
       }
     }
+    reached = reader.parseWindow(guess, stop);
     return guess;
   }
 

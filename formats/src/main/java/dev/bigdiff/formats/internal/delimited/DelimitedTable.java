@@ -149,8 +149,8 @@ final class DelimitedTable implements Table {
   }
 
   @Override
-  public RowScanner scanner() {
-    return new ChunkScanner(this, sample, limits);
+  public RowScanner scanner(int wantedFields) {
+    return new ChunkScanner(this, sample, wantedFields, limits);
   }
 
   @Override

@@ -25,8 +25,13 @@ final class RecordFetcher implements RowFetcher {
 
   @Override
   public RowBatch fetch(long[] locators, int from, int to) {
-    int end = RowFetcher.endOfOneRead(locators, from, to, batchBytes);
     PartScan part = table.scanOf(locators[from]);
+    int end = RowFetcher.endOfOneRead(
+        locators,
+        from,
+        to,
+        2 * typicalBytes + (part.part.isPlain() ? 256 : SYSTEM_CALL_GAP),
+        batchBytes);
     window.load(
         part.part,
         Input.offset(locators[from]),

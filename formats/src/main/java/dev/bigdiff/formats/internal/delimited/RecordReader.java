@@ -17,6 +17,7 @@ final class RecordReader {
   private final RecordParser parser;
   private final ReadLimits limits;
   private final byte @Nullable [] nullText;
+  private @Nullable PlainLineSkimmer skimmer;
 
   RecordReader(Dialect dialect, Window window, ReadLimits limits) {
     this.dialect = dialect;
@@ -26,6 +27,13 @@ final class RecordReader {
     nullText = dialect.nullText() == null ? null : dialect.nullText().getBytes(UTF_8);
   }
 
+  /** Lets {@link #parseWindow} set only the first {@code fields} of each row, where that is faster. */
+  void wantOnly(int fields) {
+    boolean plain =
+        dialect.nullText() == null && !dialect.trailing() && fields <= PlainLineSkimmer.MOST_FIELDS;
+    skimmer = plain ? new PlainLineSkimmer(dialect, window, fields, limits.recordBytes()) : null;
+  }
+
   RecordParser parser() {
     return parser;
   }
@@ -33,8 +41,10 @@ final class RecordReader {
   /** Starts a batch of the records that start in {@code [from, stop)}, as far as the window goes. */
   int parseWindow(int from, int stop) {
     parser.startBatch();
-    parser.index(from, window.end());
-    return parser.parse(from, Math.min(stop, window.end()));
+    int end = Math.min(stop, window.end());
+    int rest = skimmer == null ? from : skimmer.skim(from, end, parser.batch());
+    parser.index(rest, rest < end ? window.end() : rest);
+    return parser.parse(rest, end);
   }
 
   /** Given what such a parse returned, widens the window and parses again while that may help. */

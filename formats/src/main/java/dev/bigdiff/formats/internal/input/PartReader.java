@@ -2,15 +2,14 @@ package dev.bigdiff.formats.internal.input;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bigdiff.base.internal.FileIo;
+import dev.bigdiff.base.internal.FileCursor;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's way to read parts. It keeps at most one file open. */
 public final class PartReader implements AutoCloseable {
   private @Nullable Part openPart;
-  private @Nullable FileChannel channel;
+  private @Nullable FileCursor cursor;
 
   /** Returns the number of bytes read, which is below {@code length} only at the content's end. */
   public int read(Part part, long position, byte[] bytes, int from, int length) {
@@ -19,12 +18,12 @@ public final class PartReader implements AutoCloseable {
       if (spool != null) {
         return spool.read(position, bytes, from, length);
       }
-      if (channel == null || openPart != part) {
+      if (cursor == null || openPart != part) {
         close();
-        channel = FileChannel.open(part.file().orElseThrow());
+        cursor = new FileCursor(part.file().orElseThrow());
         openPart = part;
       }
-      return FileIo.read(channel, position, bytes, from, length);
+      return cursor.read(position, bytes, from, length);
     } catch (IOException e) {
       throw part.trouble(e);
     }
@@ -33,13 +32,13 @@ public final class PartReader implements AutoCloseable {
   @Override
   public void close() {
     try {
-      if (channel != null) {
-        channel.close();
+      if (cursor != null) {
+        cursor.close();
       }
     } catch (IOException e) {
       throw requireNonNull(openPart).trouble(e);
     } finally {
-      channel = null;
+      cursor = null;
     }
   }
 }
