@@ -1,7 +1,5 @@
 package dev.bigdiff.text.internal.align;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
 import dev.bigdiff.text.Algorithm;
@@ -9,12 +7,12 @@ import dev.bigdiff.text.Delta;
 import dev.bigdiff.text.Ignore;
 import dev.bigdiff.text.internal.Budget;
 import dev.bigdiff.text.internal.lines.Cursor;
+import dev.bigdiff.text.internal.lines.LineHash;
 import dev.bigdiff.text.internal.lines.LineRule;
 import dev.bigdiff.text.internal.lines.Lines;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 
 /**
@@ -66,15 +64,11 @@ public final class LineAligner {
     return done;
   }
 
-  public static Hasher64 freshHasher() {
-    return Hashing.rapidhashV3(ThreadLocalRandom.current().nextLong());
-  }
-
   public List<Delta> align(Algorithm algorithm) {
-    return align(algorithm, LineAligner::freshHasher);
+    return align(algorithm, LineHash::fresh);
   }
 
-  List<Delta> align(Algorithm algorithm, Supplier<Hasher64> hashers) {
+  List<Delta> align(Algorithm algorithm, Supplier<LineHash> hashers) {
     if (middle.isSettled()) {
       Changes changes = new Changes(middle);
       changes.mark(new Region(0, middle.leftLength(), 0, middle.rightLength()));

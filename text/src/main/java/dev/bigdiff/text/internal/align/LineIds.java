@@ -1,8 +1,8 @@
 package dev.bigdiff.text.internal.align;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bigdiff.text.internal.Budget;
 import dev.bigdiff.text.internal.lines.Cursor;
+import dev.bigdiff.text.internal.lines.LineHash;
 import dev.bigdiff.text.internal.lines.LineRule;
 import dev.bigdiff.text.internal.lines.Shares;
 import java.util.Arrays;
@@ -29,9 +29,9 @@ final class LineIds {
 
   private final TextPair texts;
   private final int head;
-  private final Hasher64 hasher;
+  private final LineHash hasher;
 
-  LineIds(TextPair texts, Region middle, Hasher64 hasher, Budget budget) {
+  LineIds(TextPair texts, Region middle, LineHash hasher, Budget budget) {
     this.texts = texts;
     this.hasher = hasher;
     head = middle.leftStart();

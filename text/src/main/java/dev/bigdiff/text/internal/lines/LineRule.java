@@ -1,6 +1,5 @@
 package dev.bigdiff.text.internal.lines;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bigdiff.text.Ignore;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -29,12 +28,12 @@ public final class LineRule {
     exact = !(foldsCase || trimsEnd || dropsCr);
   }
 
-  public long hash(Hasher64 hasher, Cursor line) {
+  public long hash(LineHash hasher, Cursor line) {
     if (exact) {
-      return hasher.hashBytesToLong(line.bytes, line.from, line.to - line.from);
+      return hasher.of(line.bytes, line.from, line.to);
     }
     int length = rewrite(line);
-    return hasher.hashBytesToLong(form, 0, length);
+    return hasher.of(form, 0, length);
   }
 
   public boolean equal(Cursor one, Cursor other) {

@@ -1,9 +1,8 @@
 package dev.bigdiff.text.internal.patch;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bigdiff.text.internal.Budget;
-import dev.bigdiff.text.internal.align.LineAligner;
 import dev.bigdiff.text.internal.lines.Cursor;
+import dev.bigdiff.text.internal.lines.LineHash;
 import dev.bigdiff.text.internal.lines.Lines;
 import java.util.Arrays;
 import java.util.List;
@@ -86,7 +85,7 @@ final class HunkFinder {
 
   /** The target's lines by hash, so that a search visits only the places of a hunk's rarest line. */
   private final class Index {
-    private final Hasher64 hasher = LineAligner.freshHasher();
+    private final LineHash hasher = LineHash.fresh();
     private final int[] hashes;
 
     /** Sorted; each is a hash above a line number. */
@@ -107,7 +106,7 @@ final class HunkFinder {
 
     private int hash(byte[] bytes, int from, int to) {
       int start = from + markLength(bytes, from, to);
-      return hasher.hashBytesToInt(bytes, start, to - start);
+      return (int) hasher.of(bytes, start, to);
     }
 
     /** The first entry of this hash whose line is not before {@code line}. */

@@ -1,12 +1,11 @@
 package dev.bigdiff.text.internal.rows;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bigdiff.text.Delta;
 import dev.bigdiff.text.Move;
 import dev.bigdiff.text.internal.Budget;
 import dev.bigdiff.text.internal.align.HashIndex;
-import dev.bigdiff.text.internal.align.LineAligner;
 import dev.bigdiff.text.internal.lines.Cursor;
+import dev.bigdiff.text.internal.lines.LineHash;
 import dev.bigdiff.text.internal.lines.LineRule;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,7 +22,7 @@ public final class MoveFinder {
   private final Cursor left;
   private final Cursor right;
   private final LineRule rule;
-  private final Hasher64 hasher = LineAligner.freshHasher();
+  private final LineHash hasher = LineHash.fresh();
   private final List<Move> moves = new ArrayList<>();
 
   /** These three are indexed by a removed line's rank among the removed lines. */
