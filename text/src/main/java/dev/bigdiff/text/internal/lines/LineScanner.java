@@ -8,12 +8,6 @@ final class LineScanner {
   private static final int BLOCK = 64;
   private static final long NEWLINES = Bytes.EACH_BYTE * '\n';
 
-  /** Multiplying by this gathers the top bit of each byte into the top byte. */
-  private static final long GATHER = 0x0002040810204081L;
-
-  /** Short calls get compiled sooner than one long loop does. */
-  private static final int STEP = 4 << 10;
-
   private final long size;
   private final Window window;
   private int[] found;
@@ -30,19 +24,12 @@ final class LineScanner {
     count = 0;
     for (long at = start; at < end; at += Window.LARGEST) {
       window.show(at, Math.min(end, at + Window.LARGEST));
-      scanWindow((int) at - window.from);
+      scan(window.bytes, window.from, window.to, (int) at - window.from);
     }
     if (end == size && window.bytes[window.to - 1] != '\n') {
       found[count++] = (int) (size - 1);
     }
     return Arrays.copyOf(found, count);
-  }
-
-  private void scanWindow(int origin) {
-    for (int from = window.from, step; from < window.to; from += step) {
-      step = Math.min(STEP, window.to - from);
-      scan(window.bytes, from, from + step, origin);
-    }
   }
 
   private void scan(byte[] bytes, int from, int to, int origin) {
@@ -78,10 +65,27 @@ final class LineScanner {
 
   /** Bit n is set where byte {@code at + n} is a newline. */
   private static long newlines(byte[] bytes, int at) {
-    long bits = 0;
-    for (int word = 0; word < BLOCK; word += Long.BYTES) {
-      bits |= (Bytes.equalBytes(Bytes.getLong(bytes, at + word), NEWLINES) * GATHER) >>> 56 << word;
-    }
-    return bits;
+    long bits = inWord(bytes, at, 0)
+        | inWord(bytes, at, 1)
+        | inWord(bytes, at, 2)
+        | inWord(bytes, at, 3)
+        | inWord(bytes, at, 4)
+        | inWord(bytes, at, 5)
+        | inWord(bytes, at, 6)
+        | inWord(bytes, at, 7);
+    // The bits are a square of 8 by 8 with a column for each word. Three swaps turn it into rows.
+    bits = swap(bits, 0x00AA00AA00AA00AAL, 7);
+    bits = swap(bits, 0x0000CCCC0000CCCCL, 14);
+    return swap(bits, 0x00000000F0F0F0F0L, 28);
+  }
+
+  private static long inWord(byte[] bytes, int at, int word) {
+    return Bytes.equalBytes(Bytes.getLong(bytes, at + word * Long.BYTES), NEWLINES) >>> (7 - word);
+  }
+
+  /** Exchanges the bits under the mask with those {@code distance} above them. */
+  private static long swap(long bits, long mask, int distance) {
+    long differing = (bits ^ (bits >>> distance)) & mask;
+    return bits ^ differing ^ (differing << distance);
   }
 }

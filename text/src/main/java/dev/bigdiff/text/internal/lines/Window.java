@@ -41,8 +41,9 @@ public class Window {
 
   /** Says that a stretch is about to be shown in pieces, so that one read can fetch it. */
   public final void prepare(long start, long end) {
-    if (start < end) {
-      show(start, Math.min(end, start + LARGEST));
+    long reach = Math.min(end, start + LARGEST);
+    if (start < reach && (start < loadedStart || reach > loadedEnd)) {
+      load(start, reach);
     }
   }
 
