@@ -31,7 +31,8 @@ public final class HashIndex {
     this.hashes = hashes;
     int parts =
         Math.max(1, Math.min(Math.min(threads, MOST_PARTS), hashes.length / FEWEST_IN_PART));
-    partSize = 2 * hashes.length / parts + 1;
+    // A small table can afford to be emptier, which saves mispredicted probes.
+    partSize = (hashes.length < FEWEST_IN_PART ? 5 : 2) * hashes.length / parts + 1;
     slots = new int[parts * partSize];
     positionMask = -1 >>> Integer.numberOfLeadingZeros(hashes.length | 1);
     // Most lines are their own first. Saying so now spares the threads from sharing cache lines.
