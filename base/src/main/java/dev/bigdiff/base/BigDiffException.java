@@ -1,5 +1,6 @@
 package dev.bigdiff.base;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -40,6 +41,9 @@ public final class BigDiffException extends RuntimeException {
     }
     if (cause instanceof AccessDeniedException) {
       return "permission denied";
+    }
+    if (cause instanceof EOFException && cause.getMessage() == null) {
+      return "it ends too soon";
     }
     String reason = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
     return reason == null ? cause.getClass().getSimpleName() : reason;

@@ -39,7 +39,7 @@ public final class DelimitedFormat implements Format {
           name,
           input,
           input.parts().get(0),
-          new Sample(any, List.of(), true, new BitSet(), 1),
+          new Sample(any, List.of(), true, new BitSet(), 0, 1),
           options,
           limits);
     } catch (RuntimeException e) {

@@ -20,6 +20,7 @@ record Sample(
     List<String> firstLine,
     boolean wellFormed,
     BitSet quotedColumns,
+    int rows,
     int recordBytes) {
   private static final int SAMPLE_BYTES = 16 << 10;
 
@@ -68,6 +69,11 @@ record Sample(
     boolean wellFormed = parser.outcome() == RecordParser.Outcome.DONE
         || (parser.wantsMore() && !window.reachesEnd());
     return new Sample(
-        dialect, firstLine, wellFormed, quoted, Math.max(1, reached / Math.max(1, batch.size())));
+        dialect,
+        firstLine,
+        wellFormed,
+        quoted,
+        batch.size(),
+        Math.max(1, reached / Math.max(1, batch.size())));
   }
 }

@@ -2,15 +2,19 @@ package dev.bigdiff.formats.internal.delimited;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.formats.internal.input.Window;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a part's delimiter: the one that splits its first lines into the same number of fields. */
 final class Sniffer {
   /** Control characters come first: they are rarely text, so where they fit they are meant. */
   private static final byte[] CANDIDATES = {1, '\t', ',', ';', '|'};
+
+  private static final int MOST_TITLE_LINES = 6;
 
   private final PartHead head;
   private final ReadOptions options;
@@ -28,6 +32,24 @@ final class Sniffer {
   @Nullable
   Sample sniff() {
     refuseBinary();
+    Sample sample = bestSample();
+    if (sample != null && options.header()) {
+      refuseTitle(sample);
+    }
+    return sample;
+  }
+
+  /** A spreadsheet pads a title with empty cells, which would otherwise pass for column names. */
+  private void refuseTitle(Sample sample) {
+    List<String> names = sample.firstLine();
+    if (names.size() > 1 && String.join("", names.subList(1, names.size())).isBlank()) {
+      throw new BigDiffException(
+          head.part().name() + " starts with " + Excerpt.quote(names.get(0))
+              + " and empty cells, which is a title rather than a header; pass over the lines above the header with --skip N");
+    }
+  }
+
+  private @Nullable Sample bestSample() {
     if (options.delimiter() != null) {
       return sample((byte) options.delimiter().charValue());
     }
@@ -45,7 +67,28 @@ final class Sniffer {
         best = best == null ? sample : better(best, sample);
       }
     }
-    return best == null ? sample((byte) ',') : best;
+    if (best == null) {
+      refuseLinesAboveATable();
+      return sample((byte) ',');
+    }
+    return best;
+  }
+
+  /** A first line that nothing splits is one column, unless a table starts a few lines down. */
+  private void refuseLinesAboveATable() {
+    for (int skip = options.skip() + 1; skip <= options.skip() + MOST_TITLE_LINES; skip++) {
+      Sniffer below =
+          new Sniffer(new PartHead(head.part(), window, skip, limits), options, window, limits);
+      for (byte candidate : CANDIDATES) {
+        Sample sample = below.splittingSample(candidate);
+        if (sample != null && sample.wellFormed() && sample.rows() > 0) {
+          throw new BigDiffException(
+              head.part().name() + " has no " + sample.dialect().delimiterName()
+                  + " in its first line, but has a table below it; pass over the title with --skip "
+                  + skip + ", or for one column name a --delimiter that the file lacks");
+        }
+      }
+    }
   }
 
   /** Where neither fits, the wider one makes the scan name the line that is at fault. */
@@ -77,8 +120,10 @@ final class Sniffer {
   private void refuseBinary() {
     int length = 16;
     window.load(head.part(), head.start(), length);
+    int lineEnd = Bytes.indexOf(
+        window.data(), 0, Bytes.indexOf(window.data(), 0, window.end(), (byte) '\n'), (byte) '\r');
     if (options.delimiter() == null
-        && Bytes.indexOf(window.data(), 0, window.end(), (byte) 0) < window.end()) {
+        && Bytes.indexOf(window.data(), 0, lineEnd, (byte) 0) < lineEnd) {
       throw new BigDiffException(
           head.part().name()
               + " has zero bytes at its start, so it is not UTF-8 text; save it as CSV, or name its --encoding, such as UTF-16LE");

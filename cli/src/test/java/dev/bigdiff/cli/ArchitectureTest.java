@@ -1,0 +1,46 @@
+package dev.bigdiff.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final Map<String, List<String>> MAY_USE = Map.of(
+      "base", List.of(),
+      "core", List.of("base"),
+      "formats", List.of("base", "core"),
+      "text", List.of("base"),
+      "report", List.of("base", "core", "text"),
+      "job", List.of("base", "core"),
+      "cli", List.of("base", "core", "formats", "text", "report", "job"));
+
+  private static final JavaClasses CLASSES = new ClassFileImporter()
+      .withImportOption(new ImportOption.DoNotIncludeTests())
+      .withImportOption(location -> !location.contains("test-classes"))
+      .importPackages("dev.bigdiff");
+
+  @Test
+  void modulesUseOnlyThePublicApiOfThoseBelowThem() {
+    MAY_USE.forEach((module, allowed) -> {
+      for (String other : MAY_USE.keySet()) {
+        // The plumbing in base is there for the other libraries.
+        if (!other.equals(module) && !(other.equals("base") && !module.equals("cli"))) {
+          String closed =
+              "dev.bigdiff." + other + (allowed.contains(other) ? "..internal.." : "..");
+          noClasses()
+              .that()
+              .resideInAPackage("dev.bigdiff." + module + "..")
+              .should()
+              .dependOnClassesThat()
+              .resideInAPackage(closed)
+              .check(CLASSES);
+        }
+      }
+    });
+  }
+}

@@ -1,0 +1,105 @@
+package dev.bigdiff.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real launcher, in a shell, from the top of the checkout. */
+class LauncherTest {
+  private static final String EXAMPLE =
+      "bin/bigdiff rows examples/old.csv examples/new.csv --key sku";
+
+  @TempDir
+  Path folder;
+
+  private Process start(String script) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder("bash", "-c", script).directory(RowsRun.CHECKOUT.toFile());
+    builder.environment().put("T", folder.toString());
+    builder.environment().put("TERM", "xterm");
+    builder.environment().remove("NO_COLOR");
+    return builder.start();
+  }
+
+  private RowsRun shell(String script) throws Exception {
+    Process process = start(script);
+    process.getOutputStream().close();
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
+    return new RowsRun(process.waitFor(), out, err);
+  }
+
+  @Test
+  void theReadmeShowsWhatItsFirstCommandPrints() throws Exception {
+    RowsRun run = shell(EXAMPLE);
+    assertThat(run.status()).as(run.err()).isEqualTo(1);
+    assertThat(run.err()).isEmpty();
+    assertThat(Files.readString(RowsRun.CHECKOUT.resolve("README.md")))
+        .contains(EXAMPLE, run.out());
+  }
+
+  @Test
+  void readsPipesInAnyLocale() throws Exception {
+    String twoMembers =
+        "(head -2 examples/old.csv | gzip; sleep 0.3; tail -n +3 examples/old.csv | gzip)";
+    assertThat(
+            shell(twoMembers + " | bin/bigdiff rows - <(cat examples/old.csv)").verdict())
+        .isEqualTo("Equal: 5 rows");
+    assertThat(shell(
+                "f=$T/$(printf '\\303\\251'); cp examples/old.csv $f; LC_ALL=C bin/bigdiff rows $f $f; rm $f")
+            .verdict())
+        .isEqualTo("Equal: 5 rows");
+  }
+
+  @Test
+  void coloursOnlyATerminalAndHonoursNoColor() throws Exception {
+    Assumptions.assumeTrue(
+        shell("script -qc true /dev/null").status() == 0, "skipped: needs util-linux's script");
+    assertThat(shell("script -qc '" + EXAMPLE + "' /dev/null").out()).contains("\033[31m");
+    assertThat(shell("NO_COLOR=1 script -qc '" + EXAMPLE + "' /dev/null").out())
+        .contains("Different")
+        .doesNotContain("\033[3");
+  }
+
+  @Test
+  void aFullDiskIsTroubleAndLeavesNothing() throws Exception {
+    String inputs =
+        "bin/bigdiff --version >/dev/null; seq 200000 >$T/a; echo 1 >$T/b; ulimit -f 100; ";
+    shell(inputs + "bin/bigdiff rows $T/a $T/b --out $T/out")
+        .assertTrouble("removed.csv", "make room");
+    shell(inputs + "cat $T/a 2>/dev/null | bin/bigdiff rows - $T/b --temp $T")
+        .assertTrouble("temporary folder", "--temp");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("a", "b");
+  }
+
+  @Test
+  void aStoppedRunLeavesNothing() throws Exception {
+    Process process = start("exec bin/bigdiff rows - examples/old.csv --temp $T --out $T/out");
+    // More than a pipe holds, so the scan has begun once this returns.
+    process.getOutputStream().write(("sku,item\n" + "1,tea\n".repeat(200_000)).getBytes(UTF_8));
+    process.getOutputStream().flush();
+    assertThat(folder).isNotEmptyDirectory();
+
+    process.toHandle().destroy();
+
+    assertThat(process.waitFor()).isGreaterThan(128);
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aClosedPipeIsQuiet() throws Exception {
+    RowsRun run = shell("bin/bigdiff rows <(seq 100000) <(echo 1) --format pairs | head -1");
+    assertThat(run).isEqualTo(new RowsRun(0, "change,1_left,1_right\n", ""));
+  }
+
+  @Test
+  void saysWhatIsMissing() throws Exception {
+    shell("BIGDIFF_JAVA_HOME=$T " + EXAMPLE).assertTrouble("not a JDK 17");
+  }
+}

@@ -1,0 +1,89 @@
+package dev.bigdiff.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Small inputs that similar tools get wrong, and files as people save them. */
+class RowsCasesTest {
+  @TempDir
+  Path folder;
+
+  @ParameterizedTest
+  @CsvSource(delimiterString = " ¦ ", quoteCharacter = '`', textBlock = """
+      k,v / p,1 / p,2 ¦ k,v / p,1 ¦ --key k ¦ 0 added, 1 removed, 0 changed, 1 unchanged
+      k,v / p,1 / p,2 ¦ k,v / p,1 ¦ --key k --duplicates last ¦ 0 added, 0 removed, 1 changed, 0 unchanged
+      k,v / p,1 / p,2 ¦ k,v / p,1 ¦ --key k --duplicates first ¦ Equal
+      k,v / 1,p / 1,q ¦ k,v / 1,q / 1,p ¦ --key k ¦ right has 1 repeated key
+      5, 100,a / 5, 99,b ¦ 5, 100,a ¦ --no-header --key 1 --duplicates latest:2 ¦ Equal
+      k,t / 1,2024-01-02 01:00+02 / 1,2024-01-01 23:30Z / 1, ¦ k,t / 1,2024-01-01 23:30Z ¦ --key k --duplicates latest:t ¦ Equal
+      k,n,n / 1,x,y ¦ k,n,n / 1,z,w ¦ --key k --format cells ¦ changed,1,n,x,z / changed,1,n#2,y,w
+      k,v ¦ k,v / 4,d ¦ --key k ¦ 1 added, 0 removed
+      k,v ¦ k,v ¦ --key k ¦ Equal: 0 rows
+      \uFEFFk,v / 1,a ¦ `v,k / a,1 /  /  ` ¦ --key k ¦ Equal
+      k,v / 1,a ¦ k,v,w / 1,a,9 ¦ --key k ¦ Different: 0 added, 0 removed, 0 changed, 1 unchanged; 1 column on one side only
+      a,b,v / 1,23,x ¦ a,b,v / 12,3,x ¦ --key a,b ¦ 1 added, 1 removed, 0 changed
+      k,v / 1,10000000000000000001 ¦ k,v / 1,10000000000000000002 ¦ --key k ¦ 1 changed
+      k,v / 1,10000000000000000001 ¦ k,v / 1,10000000000000000002 ¦ --key k --type v=number ¦ 1 changed
+      k,v / 007,1.10 ¦ k,v / 7,1.1 ¦ --key k --type k=number,v=number ¦ Equal
+      k,v / 3,"x,y" ¦ k,v / 3,"x,z" ¦ --key k --format pairs ¦ changed,3,"x,y","x,z"
+      k,v / 1,5" pipe / 2,b ¦ k,v / 1,"5"" pipe" / 2,b ¦ --key k ¦ Equal
+      k,v / 1,\uDCFE ¦ k,v / 1,\uDCFF ¦ --key k --format jsonl ¦ "left":{"k":"1","v":"\\uDCFE"},"right":{"k":"1","v":"\\uDCFF"}
+      k,v / 1,x / 1,x / 2,y ¦ k,v / 1,x / 2,y / 2,y ¦ --no-key ¦ 1 added, 1 removed, 0 changed, 2 unchanged
+      name,id / a,1 / b,2 ¦ name,id / a,1 / c,2 ¦ --no-key ¦ try --key id
+      k,v,t / 1,a,x ¦ k,v,t,u / 1,a,y,z ¦ --key k --ignore t,u ¦ Equal: 1 row, under the rules below
+      k,v,t / 1,a,x ¦ k,v,u / 1,a,y ¦ --key k --columns v ¦ not compared: t, u
+      k,v / 1,a ¦ id,w / 1,b ¦ --key id --map k=id --map v=w ¦ 1 changed
+      K , Name / 1,a ¦ name;k / a;1 ¦ --key k ¦ Equal
+      k,v / 1,a ¦ 1|a ¦ --key k --right-no-header ¦ Equal
+      k,v / 1,a ¦ sep=; / k;v / 1;a / ; / ""; ¦ --key k ¦ empty rows skipped: 2
+      k,v / 1,a / 2, ¦ k,v, / 1,a, / 2,, ¦ --key k ¦ Equal
+      k,v / 1,a ¦ Stock report / k,v / 1,a ¦ --key k --right-skip 1 ¦ Equal
+      k,v / 1, Été ¦ k,v / 1,éTÉ ¦ --key k --trim --ignore-case ¦ Equal
+      k,v / 1,\\N ¦ k,v / 1,"\\N" ¦ --key k --null \\N --format pairs ¦ changed,1,\\N,"\\N"
+      k,v / 1,NULL ¦ k,v / 1, ¦ --key k --left-null NULL ¦ NULL and empty text count as one
+      k,v / 1,"a ¦ k,v / 1,"\""a" ¦ --key k --left-no-quotes ¦ Equal
+      """)
+  void givesTheRightAnswerAtEveryThreadCount(
+      String left, String right, String options, String expected) throws IOException {
+    for (int threads : List.of(1, 2, 5)) {
+      RowsRun run =
+          RowsRun.ofLines(folder, left, right, (options + " --threads " + threads).split(" "));
+      assertThat(run.out()).as(run.err()).contains(expected.replace(" / ", "\n"));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UTF-16,", "x-UTF-16LE-BOM,", "GBK, --right-encoding=GBK"})
+  void otherEncodingsReadAsUtf8Does(String charset, String option) throws IOException {
+    // In GBK the second byte of this character is that of '|'.
+    String text = "k|v\r\n1|億\r\n";
+    Path left = Files.writeString(folder.resolve("left"), text);
+    Path right = Files.writeString(folder.resolve("right"), text, Charset.forName(charset));
+    assertThat(RowsRun.of(left, right, option == null ? "--no-key" : option).verdict())
+        .isEqualTo("Equal: 1 row");
+  }
+
+  @Test
+  void foldersAndGlobsSkipMarkersAndKeepNumericOrder() throws IOException {
+    Path parts = Files.createDirectories(folder.resolve("parts/day=1"));
+    RowsRun.write(parts.resolve("part-2.csv"), "k,v / 1,old");
+    RowsRun.write(parts.resolve("part-10.csv"), "v,k / new,1");
+    RowsRun.write(parts.resolve(".part-2.csv"), "checksum");
+    RowsRun.write(parts.resolve("_SUCCESS"), "done");
+    Files.createFile(parts.resolve("part-0.csv"));
+    Path right = RowsRun.write(folder.resolve("right.csv"), "k,v / 1,new");
+    for (Object left : List.of(folder.resolve("parts"), parts + "/*.csv", folder + "/p*/**.csv")) {
+      assertThat(RowsRun.of(left, right, "--key", "k", "--duplicates", "last").verdict())
+          .startsWith("Equal");
+    }
+  }
+}

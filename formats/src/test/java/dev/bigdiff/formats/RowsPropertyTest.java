@@ -1,0 +1,241 @@
+package dev.bigdiff.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.github.luben.zstd.ZstdOutputStream;
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.core.Change;
+import dev.bigdiff.core.Duplicates;
+import dev.bigdiff.core.Row;
+import dev.bigdiff.core.RowSource;
+import dev.bigdiff.core.Summary;
+import dev.bigdiff.core.internal.rows.ChangeCopier;
+import dev.bigdiff.core.internal.rows.RowComparison;
+import dev.bigdiff.core.internal.rows.Rules;
+import dev.bigdiff.core.internal.spill.Sizing;
+import dev.bigdiff.core.internal.spill.Workspace;
+import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.core.spi.Table;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Random tables, saved in random ways and compared with tiny chunks and limits, against the oracle. */
+class RowsPropertyTest {
+  private static final List<String> PIECES = List.of(
+      "a",
+      "b",
+      "",
+      " ",
+      ",",
+      ";",
+      "\t",
+      "\"",
+      "\n",
+      "\r\n",
+      "é",
+      "北",
+      "\0",
+      "5\" pipe",
+      "long value ".repeat(70));
+
+  @TempDir
+  Path folder;
+
+  private Random random;
+  private int width;
+  private boolean plain;
+  private long spilledBytes;
+
+  @Test
+  void agreesWithTheOracle() throws IOException {
+    for (int seed = 0; seed < 500; seed++) {
+      random = new Random(seed * 7919L);
+      check(seed, Files.createDirectory(folder.resolve("seed" + seed)));
+    }
+    assertThat(spilledBytes).isPositive();
+  }
+
+  private void check(int seed, Path root) throws IOException {
+    width = 2 + random.nextInt(5);
+    plain = random.nextInt(3) == 0;
+    int keyRange = pick(List.of(1, 5, 300, 100_000));
+    List<List<String>> left = rows(random.nextInt(pick(List.of(4, 60, 500))), keyRange);
+    List<List<String>> right = edited(left, keyRange);
+    List<Integer> key = pick(List.of(List.of(), List.of(0), List.of(0), List.of(1, 0)));
+    Rules rules = new Rules();
+    key.forEach(column -> rules.key.add("c" + column));
+    rules.duplicates = pick(List.of(
+        Duplicates.ALL,
+        Duplicates.ALL,
+        Duplicates.FIRST,
+        Duplicates.LAST,
+        Duplicates.ERROR,
+        key.isEmpty() ? Duplicates.ALL : Duplicates.latest("c" + (width - 1))));
+    Oracle oracle = new Oracle(
+        left,
+        right,
+        key.isEmpty() ? IntStream.range(0, width).boxed().toList() : key,
+        rules.duplicates);
+
+    long style = random.nextLong();
+    RowSource leftSource = save(root.resolve("left"), left, style);
+    RowSource rightSource =
+        save(root.resolve("right"), right, random.nextBoolean() ? style : random.nextLong());
+    List<String> changes = new ArrayList<>();
+    if (rules.duplicates.equals(Duplicates.ERROR)
+        && oracle.repeatedKeys[0] + oracle.repeatedKeys[1] > 0) {
+      assertThatThrownBy(() -> run(leftSource, rightSource, rules, changes), "seed %d", seed)
+          .hasMessageContaining(" repeats ");
+      return;
+    }
+    Summary summary = run(leftSource, rightSource, rules, changes);
+
+    assertThat(changes).as("seed %d", seed).isEqualTo(oracle.changes);
+    assertThat(List.of(
+            summary.counts().left(),
+            summary.counts().right(),
+            summary.counts().unchanged(),
+            summary.tally().leftRepeats().keys(),
+            summary.tally().rightRepeats().keys()))
+        .as("seed %d", seed)
+        .containsExactly(
+            (long) left.size(),
+            (long) right.size(),
+            oracle.unchanged,
+            oracle.repeatedKeys[0],
+            oracle.repeatedKeys[1]);
+  }
+
+  private Summary run(
+      RowSource leftSource, RowSource rightSource, Rules rules, List<String> changes) {
+    ReadLimits limits = new ReadLimits(folder, pick(List.of(7, 64, 500, 100_000)), 1 << 20);
+    Sizing sizing = new Sizing(
+        1 + random.nextInt(4),
+        pick(List.of(0, 4096, 1 << 20)),
+        pick(List.of(64, 1024)),
+        pick(List.of(2, 8)),
+        pick(List.of(256, 8192)));
+    try (Table left = leftSource.open(limits);
+        Table right = rightSource.open(limits);
+        Workspace workspace = new Workspace(sizing, folder)) {
+      Summary summary = new RowComparison(left, right, rules, workspace, Progress.IGNORED)
+          .run(List.of(ChangeCopier.all(change -> changes.add(describe(change)))));
+      spilledBytes += workspace.spilledBytes();
+      return summary;
+    }
+  }
+
+  private String describe(Change change) {
+    if (change instanceof Change.Changed pair) {
+      return "-" + cells(pair.before()) + "+" + cells(pair.after());
+    }
+    return change instanceof Change.Added added
+        ? "+" + cells(added.row())
+        : "-" + cells(((Change.Removed) change).row());
+  }
+
+  private List<String> cells(Row row) {
+    return IntStream.range(0, width).mapToObj(column -> row.get("c" + column)).toList();
+  }
+
+  private List<List<String>> rows(int count, int keyRange) {
+    List<List<String>> rows = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      int id = random.nextInt(keyRange);
+      List<String> row = new ArrayList<>(List.of("k".repeat(id % 19) + id));
+      while (row.size() < width - 1) {
+        row.add(
+            plain ? "v".repeat(random.nextInt(20)) : pick(PIECES) + pick(PIECES.subList(0, 10)));
+      }
+      row.add(pick(List.of("9", "10", "010", "-1", "9.5")));
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  private List<List<String>> edited(List<List<String>> original, int keyRange) {
+    int editsPerHundred = pick(List.of(0, 5, 100));
+    List<List<String>> rows = new ArrayList<>();
+    for (List<String> row : original) {
+      List<String> fresh = rows(1, keyRange).get(0);
+      if (random.nextInt(4) > 0) {
+        fresh.set(0, row.get(0));
+      }
+      rows.addAll(
+          random.nextInt(100) >= editsPerHundred
+              ? List.of(row)
+              : pick(List.of(List.of(), List.of(fresh), List.of(fresh), List.of(row, fresh))));
+    }
+    Collections.shuffle(rows, random);
+    return rows;
+  }
+
+  /** Sides with one {@code style} share a dialect, so their rows are hashed as stored. */
+  private RowSource save(Path side, List<List<String>> rows, long style) throws IOException {
+    Random styles = new Random(style);
+    char delimiter = ",;\t|".charAt(styles.nextInt(4));
+    int needlessQuotes = List.of(0, 0, 3, 100).get(styles.nextInt(4));
+    Files.createDirectory(side);
+    int parts = 1 + random.nextInt(3);
+    for (int part = 0; part < parts; part++) {
+      // Repeated keys pair in the order of left's columns, so left's first part keeps that order.
+      List<Integer> order = new ArrayList<>(IntStream.range(0, width).boxed().toList());
+      if (random.nextInt(4) == 0 && (part > 0 || side.endsWith("right"))) {
+        Collections.shuffle(order, random);
+      }
+      String lineEnd = pick(List.of("\n", "\n", "\r\n", "\r"));
+      List<List<String>> records = new ArrayList<>(
+          rows.subList(rows.size() * part / parts, rows.size() * (part + 1) / parts));
+      records.add(0, IntStream.range(0, width).mapToObj(column -> "c" + column).toList());
+      StringJoiner text =
+          new StringJoiner(lineEnd, pick(List.of("", "\uFEFF")), pick(List.of("", lineEnd)));
+      for (List<String> record : records) {
+        text.add(order.stream()
+            .map(column -> field(record.get(column), delimiter, needlessQuotes))
+            .collect(Collectors.joining("" + delimiter)));
+        if (random.nextInt(30) == 0) {
+          text.add("");
+        }
+      }
+      try (OutputStream out =
+          compressed(Files.newOutputStream(side.resolve("part-" + (part + 9))))) {
+        out.write(text.toString().getBytes(UTF_8));
+      }
+    }
+    return RowSource.of(side);
+  }
+
+  private OutputStream compressed(OutputStream out) throws IOException {
+    return switch (random.nextInt(6)) {
+      case 0 -> new GZIPOutputStream(out);
+      case 1 -> new ZstdOutputStream(out);
+      default -> out;
+    };
+  }
+
+  private String field(String value, char delimiter, int needlessQuotes) {
+    boolean needed = value.startsWith("\"")
+        || value.chars().anyMatch(c -> c == delimiter || c == '\n' || c == '\r');
+    return needed || random.nextInt(100) < needlessQuotes
+        ? '"' + value.replace("\"", "\"\"") + '"'
+        : value;
+  }
+
+  private <T> T pick(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}
