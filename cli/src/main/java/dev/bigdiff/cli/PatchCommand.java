@@ -31,6 +31,7 @@ final class PatchCommand implements Command {
     Integer strip;
 
     int fuzz;
+    boolean ignoresTrailingSpace;
     boolean reverse;
     boolean dryRun;
     boolean quiet;
@@ -55,6 +56,11 @@ final class PatchCommand implements Command {
               "N",
               "Let N lines of context at each end of a hunk differ. Default: 0.",
               (job, count) -> job.fuzz = Option.wholeNumber("fuzz", count)),
+          new Option<>(
+              "ignore-trailing-space",
+              null,
+              "Let white space at the end of a line differ.",
+              (job, none) -> job.ignoresTrailingSpace = true),
           new Option<>("reverse", null, "Undo the patch.", (job, none) -> job.reverse = true),
           new Option<>(
               "dry-run",
@@ -98,6 +104,9 @@ final class PatchCommand implements Command {
     String target = Arguments.operand(arguments, 0);
     TextArguments.refuseTwoStandardInputs(target, Arguments.operand(arguments, 1));
     Patch patch = read(Arguments.operand(arguments, 1), job);
+    for (String line : patch.omitted()) {
+      console.message("not in the patch, which was made without -N: " + line);
+    }
     boolean streams =
         TextArguments.STANDARD_STREAM.equals(Objects.requireNonNullElse(job.output, target));
     if (streams && !job.dryRun) {
@@ -123,6 +132,7 @@ final class PatchCommand implements Command {
     try (Text text = TextArguments.open(operand, limits)) {
       Patch patch = Patch.parse(text, limits).withFuzz(job.fuzz);
       patch = job.strip == null ? patch : patch.withStrip(job.strip);
+      patch = job.ignoresTrailingSpace ? patch.ignoringTrailingSpace() : patch;
       return job.reverse ? patch.reversed() : patch;
     }
   }
@@ -136,6 +146,9 @@ final class PatchCommand implements Command {
       console.message(
           "nothing was changed: " + TerminalText.count(result.failures().size(), "failure"));
       return DIFFERENT;
+    }
+    if (result.files().isEmpty() && !job.quiet) {
+      console.message("the patch has no changes");
     }
     if (!job.quiet && (job.dryRun || !streamed)) {
       String verb = job.dryRun ? "would patch " : "patched ";

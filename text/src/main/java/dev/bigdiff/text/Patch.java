@@ -28,9 +28,11 @@ import java.util.stream.Collectors;
  */
 public final class Patch {
   private final List<FilePatch> files;
+  private final List<String> omitted;
   private final PatchSettings settings;
 
-  private Patch(List<FilePatch> files, PatchSettings settings) {
+  private Patch(List<FilePatch> files, List<String> omitted, PatchSettings settings) {
+    this.omitted = omitted;
     this.files = files;
     this.settings = settings;
   }
@@ -45,9 +47,14 @@ public final class Patch {
 
   /** The patch is held in memory, so the text may be closed afterwards. */
   public static Patch parse(Text patch, Limits limits) {
+    PatchParser.Parsed parsed = PatchParser.parse(patch.document, limits.memory());
     return new Patch(
-        PatchParser.parse(patch.document, limits.memory()),
-        new PatchSettings(0, OptionalInt.empty(), limits));
+        parsed.files(), parsed.omitted(), new PatchSettings(0, false, OptionalInt.empty(), limits));
+  }
+
+  /** The "Only in" lines of a diff of folders: files that differ, but that the patch cannot change. */
+  public List<String> omitted() {
+    return omitted;
   }
 
   public List<PatchedFile> files() {
@@ -59,13 +66,17 @@ public final class Patch {
     List<FilePatch> reversed = new ArrayList<>(files);
     reversed.replaceAll(FilePatch::reversed);
     Collections.reverse(reversed);
-    return new Patch(reversed, settings);
+    return new Patch(reversed, omitted, settings);
   }
 
   /** Lets this many lines of context at each end of a hunk differ. The default is none. */
   public Patch withFuzz(int lines) {
-    return new Patch(
-        files, new PatchSettings(notNegative("fuzz", lines), settings.strip(), settings.limits()));
+    return with(notNegative("fuzz", lines), settings.ignoresTrailingSpace(), settings.strip());
+  }
+
+  /** Lets white space at the ends of lines differ between the patch and its target. */
+  public Patch ignoringTrailingSpace() {
+    return with(settings.fuzz(), true, settings.strip());
   }
 
   /**
@@ -74,7 +85,12 @@ public final class Patch {
    */
   public Patch withStrip(int folders) {
     OptionalInt strip = OptionalInt.of(notNegative("number of folders to drop", folders));
-    return new Patch(files, new PatchSettings(settings.fuzz(), strip, settings.limits()));
+    return with(settings.fuzz(), settings.ignoresTrailingSpace(), strip);
+  }
+
+  private Patch with(int fuzz, boolean ignoresTrailingSpace, OptionalInt strip) {
+    return new Patch(
+        files, omitted, new PatchSettings(fuzz, ignoresTrailingSpace, strip, settings.limits()));
   }
 
   private static int notNegative(String what, int value) {

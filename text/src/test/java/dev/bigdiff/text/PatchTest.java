@@ -110,6 +110,23 @@ class PatchTest {
   }
 
   @Test
+  void differingSpaceOrLineEndsAreNamedAsTheCause() {
+    Patch patch = Patch.parse(B_TO_X);
+    assertThatThrownBy(() -> patch.applyTo("a \nb\t\nc\n")).hasMessageContaining("-Z allows");
+    assertThat(patch.ignoringTrailingSpace().applyTo("new\na \nb\t\nc\n"))
+        .isEqualTo("new\na \nX\nc\n");
+    assertThatThrownBy(() -> patch.applyTo("a\rb\rc\r")).hasMessageContaining("CR alone");
+    assertThatThrownBy(() -> Patch.parse(B_TO_X.replace('\n', '\r')))
+        .hasMessageContaining("CR alone");
+  }
+
+  @Test
+  void filesThatAPatchOnlyMentionsAreListed() {
+    assertThat(Patch.parse("Only in r: new\n" + B_TO_X).omitted())
+        .containsExactly("Only in r: new");
+  }
+
+  @Test
   void aParsedPatchListsItsChanges() {
     assertThat(Patch.parse(B_TO_X).files())
         .containsExactly(new PatchedFile(

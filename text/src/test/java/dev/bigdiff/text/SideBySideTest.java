@@ -54,6 +54,12 @@ class SideBySideTest {
   }
 
   @Test
+  void invalidBytesAreMarkedAndSpelledOut() {
+    TextDiff diff = Differ.standard().compare(Samples.bytes("a \u00fe"), Samples.bytes("a \u00ff"));
+    assertThat(diff.sideBySide().html()).contains("a <del>\\xfe</del>", "a <ins>\\xff</ins>");
+  }
+
+  @Test
   void ignoredDifferencesAreNotMarked() {
     TextDiff diff = Differ.standard()
         .ignoring(Ignore.CASE, Ignore.ALL_SPACE)

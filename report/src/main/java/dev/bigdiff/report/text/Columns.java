@@ -78,6 +78,11 @@ final class Columns {
     StringBuilder painted = new StringBuilder();
     int used = 0;
     for (Piece piece : pieces) {
+      if (piece.text().length() <= width - used && isPlain(piece.text())) {
+        painted.append(piece.paintedFor(terminal));
+        used += piece.text().length();
+        continue;
+      }
       StringBuilder run = new StringBuilder();
       for (int at = 0; at < piece.text().length(); ) {
         int character = piece.text().codePointAt(at);
@@ -95,6 +100,16 @@ final class Columns {
     }
     cells.add(new Cell(painted.toString(), used));
     return cells;
+  }
+
+  /** Whether each character takes one column. */
+  private static boolean isPlain(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) == '\t' || text.charAt(at) > '~') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns the columns taken. */

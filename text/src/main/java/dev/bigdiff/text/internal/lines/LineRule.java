@@ -59,7 +59,7 @@ public final class LineRule {
 
   /** Whether nothing but a line end is left of the line. */
   public boolean isBlank(Cursor line) {
-    return (trimsEnd ? trimmedEnd(line) : line.textEnd()) == line.from;
+    return (trimsEnd ? trimmedEnd(line.bytes, line.from, line.to) : line.textEnd()) == line.from;
   }
 
   /** Whether two lines with the same text but these ends would differ. */
@@ -73,9 +73,10 @@ public final class LineRule {
     return value == ' ' || (value >= '\t' && value <= '\r');
   }
 
-  private static int trimmedEnd(Cursor line) {
-    int end = line.to;
-    while (end > line.from && isSpace(line.bytes[end - 1])) {
+  /** Where the white space at the end of a line starts. */
+  public static int trimmedEnd(byte[] bytes, int from, int to) {
+    int end = to;
+    while (end > from && isSpace(bytes[end - 1])) {
       end--;
     }
     return end;
@@ -84,7 +85,8 @@ public final class LineRule {
   /** Writes the line's form to {@link #form}, and returns its length. */
   private int rewrite(Cursor line) {
     byte[] bytes = line.bytes;
-    int end = trimsEnd ? trimmedEnd(line) : dropsCr ? line.textEnd() : line.to;
+    int end =
+        trimsEnd ? trimmedEnd(line.bytes, line.from, line.to) : dropsCr ? line.textEnd() : line.to;
     if (form.length <= end - line.from) {
       form = new byte[end - line.from + 256];
     }

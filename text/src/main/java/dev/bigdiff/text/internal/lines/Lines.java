@@ -1,6 +1,7 @@
 package dev.bigdiff.text.internal.lines;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.ByteSize;
 import dev.bigdiff.base.Limits;
 import dev.bigdiff.text.internal.Budget;
 import java.util.concurrent.atomic.AtomicLong;
@@ -68,9 +69,9 @@ public final class Lines {
       throw new BigDiffException(name + " has over a billion lines; compare it in parts");
     }
     // The index of one side is held already, and this one twice while its segments are joined.
-    long needed = 3 * Integer.BYTES * count;
-    if (needed > limits.memory()) {
-      throw Budget.exceeded("counting the lines of " + name, needed, limits.memory());
+    if (3 * Integer.BYTES * count > limits.memory()) {
+      throw new BigDiffException(name + " has too many lines for "
+          + ByteSize.format(limits.memory()) + " of working memory; raise --memory");
     }
   }
 

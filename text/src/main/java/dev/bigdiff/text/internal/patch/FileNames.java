@@ -43,7 +43,7 @@ public final class FileNames {
         at = unescape(text, at, name);
       }
     }
-    int end = text.indexOf('\t') < 0 ? text.length() : text.indexOf('\t');
+    int end = text.indexOf('\t') < 0 ? text.stripTrailing().length() : text.indexOf('\t');
     return new Parsed(text.substring(0, end), end);
   }
 

@@ -3,6 +3,7 @@ package dev.bigdiff.text.internal.patch;
 import dev.bigdiff.text.internal.Budget;
 import dev.bigdiff.text.internal.lines.Cursor;
 import dev.bigdiff.text.internal.lines.LineHash;
+import dev.bigdiff.text.internal.lines.LineRule;
 import dev.bigdiff.text.internal.lines.Lines;
 import java.util.Arrays;
 import java.util.List;
@@ -18,10 +19,12 @@ final class HunkFinder {
 
   private final Lines target;
   private final Cursor cursor;
+  private final boolean ignoresTrailingSpace;
   private final long memory;
   private @Nullable Index index;
 
-  HunkFinder(Lines target, long memory) {
+  HunkFinder(Lines target, boolean ignoresTrailingSpace, long memory) {
+    this.ignoresTrailingSpace = ignoresTrailingSpace;
     this.target = target;
     this.cursor = target.cursor();
     this.memory = memory;
@@ -64,12 +67,20 @@ final class HunkFinder {
       cursor.at(start + i);
       int from = cursor.from + markLength(cursor.bytes, cursor.from, cursor.to);
       int lineFrom = markLength(line.bytes, 0, line.bytes.length);
-      if (!Arrays.equals(cursor.bytes, from, cursor.textEnd(), line.bytes, lineFrom, line.textEnd())
+      int to = textEnd(cursor.bytes, from, cursor.to);
+      int lineTo = textEnd(line.bytes, lineFrom, line.bytes.length);
+      if (!Arrays.equals(cursor.bytes, from, to, line.bytes, lineFrom, lineTo)
           || (strictNewline && line.endsInNewline() != cursor.endsInNewline())) {
         return false;
       }
     }
     return true;
+  }
+
+  private int textEnd(byte[] bytes, int from, int to) {
+    return ignoresTrailingSpace
+        ? LineRule.trimmedEnd(bytes, from, to)
+        : Cursor.textEnd(bytes, from, to);
   }
 
   boolean matchesExactly(List<PatchLine> lines, int start) {
@@ -98,7 +109,7 @@ final class HunkFinder {
       entries = new long[target.count()];
       for (int line = 0; line < hashes.length; line++) {
         cursor.at(line);
-        hashes[line] = hash(cursor.bytes, cursor.from, cursor.textEnd());
+        hashes[line] = hash(cursor.bytes, cursor.from, cursor.to);
         entries[line] = (long) hashes[line] << 32 | line;
       }
       Arrays.sort(entries);
@@ -106,7 +117,7 @@ final class HunkFinder {
 
     private int hash(byte[] bytes, int from, int to) {
       int start = from + markLength(bytes, from, to);
-      return (int) hasher.of(bytes, start, to);
+      return (int) hasher.of(bytes, start, textEnd(bytes, start, to));
     }
 
     /** The first entry of this hash whose line is not before {@code line}. */
@@ -121,7 +132,7 @@ final class HunkFinder {
       int low = 0;
       int high = Integer.MAX_VALUE;
       for (int i = 0; i < wanted.length; i++) {
-        wanted[i] = hash(lines.get(i).bytes, 0, lines.get(i).textEnd());
+        wanted[i] = hash(lines.get(i).bytes, 0, lines.get(i).bytes.length);
         int from = entryAt(wanted[i], first + i);
         int to = entryAt(wanted[i], last + i + 1);
         if (to - from < high - low) {

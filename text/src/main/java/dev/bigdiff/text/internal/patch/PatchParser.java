@@ -23,6 +23,7 @@ public final class PatchParser {
 
   private final PatchInput input;
   private final List<FilePatch> files = new ArrayList<>();
+  private final List<String> omitted = new ArrayList<>();
   private FilePatch file = blankFile();
 
   /** Where the files of the commit being read start. */
@@ -32,7 +33,10 @@ public final class PatchParser {
     this.input = input;
   }
 
-  public static List<FilePatch> parse(Document patch, long memory) {
+  /** {@code omitted} holds the lines that name a file but not its content. */
+  public record Parsed(List<FilePatch> files, List<String> omitted) {}
+
+  public static Parsed parse(Document patch, long memory) {
     long needed = 2 * patch.size() + (long) BYTES_PER_LINE * patch.lines().count();
     if (needed > memory) {
       throw Budget.exceeded("holding the patch " + patch.name(), needed, memory);
@@ -43,11 +47,11 @@ public final class PatchParser {
       blank &= parser.input.peek(0).isBlank();
       parser.readNext();
     }
-    if (parser.files.isEmpty() && !blank) {
+    if (parser.files.isEmpty() && parser.omitted.isEmpty() && !blank) {
       throw new BigDiffException(
           patch.name() + " holds no unified diff; make one with 'bigdiff text' or 'diff -u'");
     }
-    return List.copyOf(parser.files);
+    return new Parsed(List.copyOf(parser.files), List.copyOf(parser.omitted));
   }
 
   private static FilePatch blankFile() {
@@ -67,6 +71,8 @@ public final class PatchParser {
         readEncodings(line.substring(FilePatch.ENCODINGS.length()));
       } else if (line.startsWith("From ") || line.startsWith("commit ")) {
         commitStart = files.size();
+      } else if (line.startsWith("Only in ") || line.startsWith("Not both files ")) {
+        omitted.add(line);
       }
       input.skip();
     }
@@ -75,6 +81,9 @@ public final class PatchParser {
   private void refuseUnusable(String line) {
     if (line.startsWith("@@ -")) {
       throw input.error("this hunk is cut off from its file by the text above; remove that text");
+    }
+    if (line.contains("\r@@ -")) {
+      throw input.error("the patch's lines end in CR alone; convert them to LF");
     }
     if (line.startsWith("diff --cc ") || line.startsWith("diff --combined ")) {
       throw input.error("a combined diff of a merge cannot be applied; diff against one parent");

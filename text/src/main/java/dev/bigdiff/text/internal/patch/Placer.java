@@ -2,6 +2,7 @@ package dev.bigdiff.text.internal.patch;
 
 import dev.bigdiff.text.PatchResult.Note;
 import dev.bigdiff.text.internal.lines.Lines;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +12,9 @@ import java.util.OptionalInt;
 final class Placer {
   /** How much fuzz is tried in order to advise on a hunk that failed. */
   private static final int ADVISED_FUZZ = 2;
+
+  /** Each diagnosis is several searches, and nobody reads a thousand. */
+  private static final int MOST_DIAGNOSED = 100;
 
   /**
    * A hunk, less the context that fuzz removed, and the target line at which it starts.
@@ -32,10 +36,13 @@ final class Placer {
   /** The line after the last change. Context may reach above it, but changes may not. */
   private int floor;
 
+  private int diagnosed;
+
   private Placer(String name, Lines target, PatchSettings settings, List<Note> notes) {
     this.name = name;
     this.target = target;
-    this.finder = new HunkFinder(target, settings.limits().memory());
+    this.finder = new HunkFinder(
+        target, settings.ignoresTrailingSpace(), settings.limits().memory());
     this.settings = settings;
     this.notes = notes;
   }
@@ -67,7 +74,7 @@ final class Placer {
       String message = "hunk " + number + " applies at line " + (hunk.leftStart() + offset + 1)
           + (offset == 0 ? "" : ", offset " + offset)
           + (placement.fuzz() == 0 ? "" : ", fuzz " + placement.fuzz())
-          + (placement.exact() ? "" : ", keeping the file's own line ends");
+          + (placement.exact() ? "" : ", though its lines end differently");
       notes.add(new Note(name, number, false, offset, placement.fuzz(), message));
     }
   }
@@ -108,8 +115,19 @@ final class Placer {
   }
 
   private String diagnose(PatchHunk hunk) {
+    if (++diagnosed > MOST_DIAGNOSED) {
+      return "it does not match the file";
+    }
     if (hunk.rightLength() > 0 && find(hunk.reversed(), 0).isPresent()) {
       return "it is applied already, or the patch is reversed (-R)";
+    }
+    if (new HunkFinder(target, true, 0).matches(hunk.expected(), hunk.leftStart() + offset, false)
+        && !finder.matches(hunk.expected(), hunk.leftStart() + offset, false)) {
+      return "white space at the ends of its lines differs; -Z allows that";
+    }
+    if (target.count() == 1
+        && target.cursor().at(0).text(StandardCharsets.UTF_8).contains("\r")) {
+      return "the file's lines end in CR alone; convert them to LF";
     }
     return find(hunk, ADVISED_FUZZ)
         .map(fuzzy -> "its context differs; it would apply with --fuzz " + fuzzy.fuzz())
