@@ -190,6 +190,15 @@ class AlgorithmContractTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = "PATIENCE", mode = EnumSource.Mode.EXCLUDE)
+  void oneLineThatMovedPastManyCommonOnesIsTheWholeChange(Algorithm algorithm) {
+    String common = Samples.numbered(5000, i -> "state " + i % 7);
+    assertThat(
+            cost(differ(algorithm).compare("rare\n" + common, common + "rare\n").deltas()))
+        .isEqualTo(2);
+  }
+
+  @ParameterizedTest
   @EnumSource(names = {"PATIENCE", "HISTOGRAM"})
   void rareLinesAnchorTheDiff(Algorithm algorithm) {
     assertThat(differ(algorithm)

@@ -100,6 +100,17 @@ class SideBySideTest {
   }
 
   @Test
+  void aHugeLineKeepsAFewMarksAndJoinsVeryMany() {
+    String words = "lorem ipsum ".repeat(80_000);
+    assertThat(merged(view("a " + words + "b", "A " + words + "B")))
+        .containsExactly("~a~**A** " + words + "~b~**B**");
+    assertThat(
+            view("a " + words, "a " + words.replace("ipsum", "x")).rows().get(0).merged())
+        .extracting(Span::kind)
+        .containsExactly(Span.Kind.SAME, Span.Kind.REMOVED, Span.Kind.ADDED, Span.Kind.SAME);
+  }
+
+  @Test
   void manyRewrittenLinesStayPairedPastALargeInsertion() {
     IntFunction<String> line = i -> Long.toString((i * 0x9E3779B97F4A7C15L) >>> 1, 36) + " "
         + Integer.toHexString(i * 0x61C88647);

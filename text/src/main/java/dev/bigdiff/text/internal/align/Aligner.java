@@ -18,6 +18,9 @@ final class Aligner {
   /** Sparser anchors than one in this many elements are as likely to be moved lines. */
   private static final int SPARSEST_SHORTCUT = 16;
 
+  private static final int FLIMSIEST_CHAIN = 200;
+  private static final int SECOND_OPINION_LIMIT = 256;
+
   private final Ids ids;
   private final Algorithm algorithm;
   private final int limit;
@@ -54,7 +57,9 @@ final class Aligner {
       try (Runs runs = algorithm == Algorithm.HISTOGRAM ? census.rareRuns() : census.uniqueRuns()) {
         if (!runs.isEmpty()) {
           runs.keepHeaviestChain();
-          runs.forEachGap(gap -> align(gap, passes - 1));
+          if (!(isFlimsy(runs, region) && alignExactly(region))) {
+            runs.forEachGap(gap -> align(gap, passes - 1));
+          }
           return;
         }
       }
@@ -63,6 +68,18 @@ final class Aligner {
       if (!shared.alignExactly(limit) && !(passes == 0 && takeShortcut(shared))) {
         shared.align(algorithm == Algorithm.MINIMAL ? Myers.NO_LIMIT : limit);
       }
+    }
+  }
+
+  /** One rare line that moved must not outweigh the hundreds of common ones that it passed. */
+  private boolean isFlimsy(Runs chain, Region region) {
+    return algorithm == Algorithm.HISTOGRAM
+        && chain.weight() * FLIMSIEST_CHAIN < Math.min(region.leftLength(), region.rightLength());
+  }
+
+  private boolean alignExactly(Region region) {
+    try (SharedElements shared = new SharedElements(region, ids, census, changes, budget)) {
+      return shared.alignExactly(Math.min(limit, SECOND_OPINION_LIMIT));
     }
   }
 

@@ -18,6 +18,9 @@ public final class ListAligner {
   /** A text has many pairs of lines, so the words of each get a short search. */
   private static final int WORD_SEARCH_LIMIT = 128;
 
+  /** In longer lines a few changes are still marked, but many become one: nobody could read them. */
+  private static final int MOST_WORDS = 1 << 19;
+
   private ListAligner() {}
 
   /** Compares by {@code equals} and {@code hashCode}. */
@@ -26,7 +29,19 @@ public final class ListAligner {
   }
 
   public static List<Delta> alignWords(List<String> left, List<String> right, Budget budget) {
-    return align(left, right, Algorithm.MYERS, WORD_SEARCH_LIMIT, budget);
+    Region whole = new Region(0, left.size(), 0, right.size());
+    if (whole.size() <= MOST_WORDS) {
+      return align(left, right, Algorithm.MYERS, WORD_SEARCH_LIMIT, budget);
+    }
+    Equality equality = (one, other) -> left.get(one).equals(right.get(other));
+    Changes changes = new Changes(whole);
+    try (Myers myers =
+        new Myers(equality, whole.size(), Myers.limitFor(whole.size()), changes::mark, budget)) {
+      if (!myers.alignExactly(whole)) {
+        changes.mark(whole.trimmed(equality));
+      }
+    }
+    return changes.toDeltas(budget);
   }
 
   private static List<Delta> align(
