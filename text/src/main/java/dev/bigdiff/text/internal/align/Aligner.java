@@ -64,9 +64,19 @@ final class Aligner {
         }
       }
     }
+    if (region.size() > 2L * limit && census.sharesOnlyUniqueElements()) {
+      // The heaviest chain is then a longest common subsequence, found without a search.
+      try (Runs runs = census.uniqueRuns()) {
+        runs.keepHeaviestChain();
+        runs.forEachGap(changes::mark);
+      }
+      return;
+    }
     try (SharedElements shared = new SharedElements(region, ids, census, changes, budget)) {
-      if (!shared.alignExactly(limit) && !(passes == 0 && takeShortcut(shared))) {
-        shared.align(algorithm == Algorithm.MINIMAL ? Myers.NO_LIMIT : limit);
+      if (algorithm == Algorithm.MINIMAL) {
+        shared.align(Myers.NO_LIMIT);
+      } else if (!shared.alignExactly(limit) && !(passes == 0 && takeShortcut(shared))) {
+        shared.align(limit);
       }
     }
   }
@@ -86,10 +96,7 @@ final class Aligner {
   /** Splits a region that is too costly to search at its unique elements, if they are a fair guide. */
   private boolean takeShortcut(SharedElements shared) {
     try (Runs runs = census.uniqueRuns()) {
-      // Where every shared element is unique, the heaviest chain is a longest common subsequence.
-      boolean fair = algorithm == Algorithm.MINIMAL
-          ? 2 * runs.weight() == shared.size()
-          : 2 * runs.weight() * SPARSEST_SHORTCUT >= shared.size();
+      boolean fair = 2 * runs.weight() * SPARSEST_SHORTCUT >= shared.size();
       if (fair) {
         runs.keepHeaviestChain();
         runs.forEachGap(gap -> align(gap, -1));

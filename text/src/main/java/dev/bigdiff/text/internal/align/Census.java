@@ -105,6 +105,15 @@ final class Census {
     return runs;
   }
 
+  boolean sharesOnlyUniqueElements() {
+    for (int at = region.rightStart(); at < region.rightEnd(); at++) {
+      if (leftCounts[ids.right[at]] * rightCounts[ids.right[at]] > 1) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private boolean isUnique(int id) {
     return leftCounts[id] == 1 && rightCounts[id] == 1;
   }
