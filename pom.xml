@@ -91,6 +91,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <bigdiff.checkout>${maven.multiModuleProjectDirectory}</bigdiff.checkout>
             </systemPropertyVariables>

@@ -54,14 +54,14 @@ record_archive() {
   stage=$builds/$build/rehearsal
   rm -rf "$stage" && mkdir "$stage"
   # shellcheck disable=SC2086
-  "$jdk/bin/java" $jvm_options -Xmx400m "$record_option=$stage/archive" -cp "$class_path" \
+  "$jdk/bin/java" $jvm_options -Xmx400m "$record_option=$stage/archive" "$boot_option" -cp "$class_path" \
     dev.bigdiff.cli.Rehearsal "$stage" >"$builds/rehearsal.log" 2>&1 || :
   touch "$stage/archive"
   mv "$stage/archive" "$archive"
   rm -rf "$stage"
 }
 
-# Sets $class_path and $archive_option.
+# Sets $class_path, $boot_option and $archive_option.
 find_build() {
   if ! is_current; then
     alone build_jars || exit 2
@@ -69,7 +69,11 @@ find_build() {
   fi
   class_path=''
   for jar in "$builds/$build"/*.jar; do
-    class_path=$class_path${class_path:+:}$jar
+    case ${jar##*/} in
+      # Its classes are too old to archive, and verifying them at each start takes 30 ms.
+      picocli-*) boot_option=-Xbootclasspath/a:$jar ;;
+      *) class_path=$class_path${class_path:+:}$jar ;;
+    esac
   done
   # Named by build and JDK, since some JVMs do not notice that an archive is stale.
   archive=$builds/$build/start-${jdk##*/}-$jdk_version

@@ -20,7 +20,8 @@ public final class Main {
 
   public static void main(String[] args) {
 
-    System.exit(run(List.of(args), Console.ofProcess()));
+    // Everything is closed by now, and an orderly exit would start the logging framework.
+    Runtime.getRuntime().halt(run(List.of(args), Console.ofProcess()));
   }
 
   static int run(List<String> args, Console console) {

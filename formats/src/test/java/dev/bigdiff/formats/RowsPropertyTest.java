@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.ZstdOutputStream;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.bigdiff.base.Progress;
 import dev.bigdiff.core.Change;
 import dev.bigdiff.core.Duplicates;
@@ -27,6 +29,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -121,7 +124,9 @@ class RowsPropertyTest {
   }
 
   private Summary run(
-      RowSource leftSource, RowSource rightSource, Rules rules, List<String> changes) {
+      RowSource leftSource, RowSource rightSource, Rules rules, List<String> changes)
+      throws IOException {
+    List<Change> streamed = new ArrayList<>();
     ReadLimits limits = new ReadLimits(folder, pick(List.of(7, 64, 500, 100_000)), 1 << 20);
     Sizing sizing = new Sizing(
         1 + random.nextInt(4),
@@ -133,9 +138,28 @@ class RowsPropertyTest {
         Table right = rightSource.open(limits);
         Workspace workspace = new Workspace(sizing, folder)) {
       Summary summary = new RowComparison(left, right, rules, workspace, Progress.IGNORED)
-          .run(List.of(ChangeCopier.all(change -> changes.add(describe(change)))));
+          .run(List.of(ChangeCopier.all(streamed::add), Outputs.folder(folder.resolve("out"))));
+      streamed.forEach(change -> changes.add(describe(change)));
+      assertFileHolds("added.csv", streamed, Change.Added.class, Change.Added::row);
+      assertFileHolds("removed.csv", streamed, Change.Removed.class, Change.Removed::row);
+      assertFileHolds("changed-before.csv", streamed, Change.Changed.class, Change.Changed::before);
+      assertFileHolds("changed-after.csv", streamed, Change.Changed.class, Change.Changed::after);
       spilledBytes += workspace.spilledBytes();
       return summary;
+    }
+  }
+
+  private <C> void assertFileHolds(
+      String name, List<Change> changes, Class<C> kind, Function<C, Row> row) throws IOException {
+    try (CsvReader<CsvRecord> reader =
+        CsvReader.builder().ofCsvRecord(folder.resolve("out").resolve(name))) {
+      assertThat(reader.stream().skip(1).map(CsvRecord::getFields).toList())
+          .isEqualTo(changes.stream()
+              .filter(kind::isInstance)
+              .map(kind::cast)
+              .map(row)
+              .map(Row::values)
+              .toList());
     }
   }
 

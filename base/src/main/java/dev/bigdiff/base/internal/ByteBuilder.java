@@ -6,8 +6,6 @@ import java.util.Arrays;
 
 /** A byte array that grows, for one thread to fill, read in place and reuse. */
 public final class ByteBuilder extends OutputStream {
-  /** Most fields are this short, and two word moves copy them faster than a call does. */
-  private static final int SHORT_COPY = 2 * Long.BYTES;
 
   private byte[] array = new byte[256];
   private int length;
@@ -30,10 +28,10 @@ public final class ByteBuilder extends OutputStream {
     length = newLength;
   }
 
-  /** Makes room for {@code count} more bytes, and returns the array that has it. */
+  /** Makes room for {@code count} more bytes, and {@link Bytes#SHORT} beyond. Returns the array. */
   public byte[] reserve(int count) {
-    if (count + SHORT_COPY > array.length - length) {
-      int needed = Math.addExact(length, count + SHORT_COPY);
+    if (count + Bytes.SHORT > array.length - length) {
+      int needed = Math.addExact(length, count + Bytes.SHORT);
       array = Arrays.copyOf(array, Math.max(needed, needed + (needed >> 2)));
     }
     return array;
@@ -51,13 +49,7 @@ public final class ByteBuilder extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int from, int count) {
-    byte[] target = reserve(count);
-    if (count <= SHORT_COPY && from <= bytes.length - SHORT_COPY) {
-      Bytes.putLong(target, length, Bytes.getLong(bytes, from));
-      Bytes.putLong(target, length + Long.BYTES, Bytes.getLong(bytes, from + Long.BYTES));
-    } else {
-      System.arraycopy(bytes, from, target, length, count);
-    }
+    Bytes.copy(bytes, from, reserve(count), length, count);
     length += count;
   }
 

@@ -3,6 +3,7 @@ package dev.bigdiff.base.internal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Byte arrays read and written eight bytes at a time. */
 public final class Bytes {
@@ -11,6 +12,9 @@ public final class Bytes {
 
   /** The top bit of every byte. */
   public static final long HIGH_BITS = 0x8080808080808080L;
+
+  /** Most fields are this short, and two words copy or compare them faster than a call does. */
+  public static final int SHORT = 2 * Long.BYTES;
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -61,5 +65,33 @@ public final class Bytes {
       at++;
     }
     return at;
+  }
+
+  /** Copies {@code count} bytes, and may overwrite the target up to {@link #SHORT} bytes from {@code at}. */
+  public static void copy(byte[] source, int from, byte[] target, int at, int count) {
+    if (count <= SHORT && from <= source.length - SHORT) {
+      putLong(target, at, getLong(source, from));
+      putLong(target, at + Long.BYTES, getLong(source, from + Long.BYTES));
+    } else {
+      System.arraycopy(source, from, target, at, count);
+    }
+  }
+
+  public static boolean equal(byte[] a, int aFrom, byte[] b, int bFrom, int count) {
+    if (count >= SHORT || aFrom > a.length - SHORT || bFrom > b.length - SHORT) {
+      return Arrays.equals(a, aFrom, aFrom + count, b, bFrom, bFrom + count);
+    }
+    long first = getLong(a, aFrom) ^ getLong(b, bFrom);
+    long second = getLong(a, aFrom + Long.BYTES) ^ getLong(b, bFrom + Long.BYTES);
+    return ((first & firstWordMask(count)) | (second & secondWordMask(count))) == 0;
+  }
+
+  /** The bits of the first word that the first {@code count} bytes, fewer than sixteen, take. */
+  public static long firstWordMask(int count) {
+    return ((1L << (Byte.SIZE * count)) - 1) | -(long) (count >>> 3);
+  }
+
+  public static long secondWordMask(int count) {
+    return ((1L << (Byte.SIZE * count)) - 1) & -(long) (count >>> 3);
   }
 }

@@ -36,9 +36,13 @@ public final class Fields {
     return bounds[first + 2 * column];
   }
 
+  public int end(int column) {
+    return bounds[first + 2 * column + 1];
+  }
+
   /** The field's length in bytes, or {@link #NULL}. */
   public int length(int column) {
-    return bounds[first + 2 * column + 1] - start(column);
+    return end(column) - start(column);
   }
 
   /** Null for NULL, hexadecimal for bytes, and otherwise the text, as {@link LosslessText} reads it. */
@@ -60,6 +64,21 @@ public final class Fields {
       total += Math.max(0, length(column));
     }
     return total;
+  }
+
+  /**
+   * Whether the first {@code width} fields lie in order with one byte between each two, and none is
+   * NULL or longer than {@code longest}. Such a row can be copied in one piece.
+   */
+  public boolean isContiguous(int width, int longest) {
+    int faults = 0;
+    int next = bounds[first];
+    for (int slot = first; slot < first + 2 * width; slot += 2) {
+      int length = bounds[slot + 1] - bounds[slot];
+      faults |= (bounds[slot] ^ next) | ((length | (longest - length)) >>> 31);
+      next = bounds[slot + 1] + 1;
+    }
+    return faults == 0;
   }
 
   /** A copy that owns its bytes. */

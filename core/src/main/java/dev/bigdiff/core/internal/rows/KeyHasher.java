@@ -19,11 +19,10 @@ record KeyHasher(Hasher64 high, Hasher64 low) {
     boolean roomy = from <= bytes.length - 2 * Long.BYTES;
     byte[] source = roomy ? bytes : Arrays.copyOfRange(bytes, from, from + 2 * Long.BYTES);
     int start = roomy ? from : 0;
-    long pastFirstWord = -(long) (length >>> 3);
-    long partial = (1L << (Byte.SIZE * length)) - 1;
-    long first = Bytes.getLong(source, start) & (partial | pastFirstWord);
-    long second =
-        (Bytes.getLong(source, start + Long.BYTES) & partial & pastFirstWord) | (long) length << 56;
+
+    long first = Bytes.getLong(source, start) & Bytes.firstWordMask(length);
+    long second = (Bytes.getLong(source, start + Long.BYTES) & Bytes.secondWordMask(length))
+        | (long) length << 56;
     hashes[at] = high.hashLongLongToLong(first, second);
     hashes[at + 1] = low.hashLongLongToLong(first, second);
   }

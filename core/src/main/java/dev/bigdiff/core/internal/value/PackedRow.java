@@ -1,6 +1,7 @@
 package dev.bigdiff.core.internal.value;
 
 import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.core.spi.Fields;
 
 /**
@@ -8,19 +9,38 @@ import dev.bigdiff.core.spi.Fields;
  * zero. Boundaries and NULLs are thus part of the bytes, which makes them sound to hash.
  */
 public final class PackedRow {
+  private static final int LONGEST_PREFIX = 5;
+
+  /** The longest field whose prefix is one byte. */
+  private static final int SHORT_FIELD = 0x7E;
+
   private PackedRow() {}
 
   /** Appends a field, whose length may be {@link Fields#NULL}. */
   public static void appendField(byte[] bytes, int from, int length, ByteBuilder out) {
+    byte[] target = out.reserve(LONGEST_PREFIX + length);
+    int at = out.length();
     int prefix = length + 1;
     for (; prefix >= 0x80; prefix >>>= 7) {
-      out.write(prefix | 0x80);
+      target[at++] = (byte) (prefix | 0x80);
     }
-    out.write(prefix);
-    out.write(bytes, from, Math.max(0, length));
+    target[at++] = (byte) prefix;
+    int count = Math.max(0, length);
+    Bytes.copy(bytes, from, target, at, count);
+    out.setLength(at + count);
   }
 
   public static void append(Fields row, int width, ByteBuilder out) {
+    if (row.isContiguous(width, SHORT_FIELD)) {
+      // Each byte between two fields is just where the second one's prefix goes.
+      int shift = out.length() - row.start(0);
+      out.write(0);
+      out.write(row.data(), row.start(0), row.end(width - 1) - row.start(0));
+      for (int column = 0; column < width; column++) {
+        out.array()[row.start(column) + shift] = (byte) (row.length(column) + 1);
+      }
+      return;
+    }
     for (int column = 0; column < width; column++) {
       appendField(row.data(), row.start(column), row.length(column), out);
     }

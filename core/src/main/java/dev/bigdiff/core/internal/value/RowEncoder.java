@@ -6,7 +6,6 @@ import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.ValueRule;
 import dev.bigdiff.core.spi.Fields;
-import java.util.Arrays;
 import java.util.List;
 
 /** Writes some columns of one side's rows in canonical form. One thread owns and reuses it. */
@@ -82,9 +81,7 @@ public final class RowEncoder {
 
   private static boolean same(
       byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
-    return aLength == bLength
-        && (aLength <= 0
-            || Arrays.equals(a, aStart, aStart + aLength, b, bStart, bStart + bLength));
+    return aLength == bLength && (aLength <= 0 || Bytes.equal(a, aStart, b, bStart, aLength));
   }
 
   /** Leaves a column's canonical form in {@link #value}, and returns its length or NULL's. */

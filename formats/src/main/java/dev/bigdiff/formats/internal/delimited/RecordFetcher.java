@@ -37,10 +37,10 @@ final class RecordFetcher implements RowFetcher {
         Input.offset(locators[from]),
         (int) (locators[end - 1] - locators[from]) + 2 * typicalBytes);
     parser.startBatch();
-    for (int i = from; i < end; i++) {
-      if (!parseOne((int) (locators[i] - locators[from]), i - from)) {
-        break;
-      }
+    if (window.end() < (end - from) * (long) typicalBytes) {
+      parseDense(locators, from, end);
+    } else {
+      parseSparse(locators, from, end);
     }
     if (parser.batch().size() == 0 && parser.wantsMore()) {
       reader.complete(0, 1, 0);
@@ -51,15 +51,29 @@ final class RecordFetcher implements RowFetcher {
     return reader.finish(part.order);
   }
 
-  /** Adds the record at {@code start} as row {@code row}, unless the window does not hold it. */
-  private boolean parseOne(int start, int row) {
+  /** Most of the window is wanted, so it is indexed once. */
+  private void parseDense(long[] locators, int from, int to) {
+    parser.index(0, window.end());
+    for (int i = from; i < to && parser.batch().size() == i - from; i++) {
+      int start = (int) (locators[i] - locators[from]);
+      parser.parse(start, Math.min(window.end(), start + 1));
+    }
+  }
+
+  private void parseSparse(long[] locators, int from, int to) {
+    for (int i = from; i < to && parser.batch().size() == i - from; i++) {
+      parseOne((int) (locators[i] - locators[from]));
+    }
+  }
+
+  /** Adds the record at {@code start} , unless the window does not hold it. */
+  private void parseOne(int start) {
     for (int span = typicalBytes; start < window.end(); span *= 2) {
       int to = Math.min(window.end(), start + span);
       if (parser.tryParseOne(start, to) || to == window.end()) {
         break;
       }
     }
-    return parser.batch().size() > row;
   }
 
   @Override

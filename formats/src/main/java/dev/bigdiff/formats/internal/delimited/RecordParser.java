@@ -1,5 +1,6 @@
 package dev.bigdiff.formats.internal.delimited;
 
+import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.base.internal.MarkIndex;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.formats.internal.input.Window;
@@ -98,16 +99,16 @@ final class RecordParser {
   void index(int from, int to) {
     marks = index.index(window.data(), from, to);
     end = to;
+    mark = 0;
   }
 
   /**
-   * Adds the records that start in {@code [from, stop)} to the batch.
+   * Adds the records that start in {@code [from, stop)} to the batch. Calls on one index go forwards.
    *
    * @return where the next line starts, or the record that could not be added
    */
   int parse(int from, int stop) {
     outcome = Outcome.DONE;
-    mark = 0;
     while (marks[mark] < from) {
       mark++;
     }
@@ -234,12 +235,18 @@ final class RecordParser {
   /** Copies a quoted field's text to {@link #spare}, and returns where it ends there. */
   private int undouble(byte[] data, int from, int to) {
     int target = spare;
-    for (int at = from; at < to; at++) {
-      data[target++] = data[at];
-      at += data[at] == QUOTE ? 1 : 0;
+    int at = from;
+    while (at < to) {
+      long word = Bytes.getLong(data, at);
+      Bytes.putLong(data, target, word);
+      // The closing quote at the end keeps this from running past the field.
+      int plain = Long.numberOfTrailingZeros(Bytes.equalBytes(word, Bytes.EACH_BYTE * QUOTE)) >>> 3;
+      int quotes = 1 - (plain >>> 3);
+      target += plain + quotes;
+      at += plain + 2 * quotes;
     }
-    spare = target;
-    return target;
+    spare = at == to ? target : target - 1;
+    return spare;
   }
 
   private int stop(Outcome reason, int at) {

@@ -43,6 +43,44 @@ final class CsvBuffer {
     }
   }
 
+  /** Appends a whole row as a record. */
+  void record(Fields row, ColumnType[] types) {
+    if (!copyPlainRow(row, types)) {
+      for (int column = 0; column < types.length; column++) {
+        field(row, column, types[column]);
+      }
+    }
+    endRecord();
+  }
+
+  /** The usual row needs no quotes, and is checked and copied in one piece. */
+  private boolean copyPlainRow(Fields row, ColumnType[] types) {
+    int width = types.length;
+    if (!row.isContiguous(width, Integer.MAX_VALUE - 1)) {
+      return false;
+    }
+    int start = out.length();
+    int shift = start - row.start(0);
+    out.write(row.data(), row.start(0), row.end(width - 1) - row.start(0));
+    out.write(',');
+    byte[] copy = out.array();
+    boolean plain = true;
+    for (int column = 0; column < width; column++) {
+      // A letter stands in for each comma while the row is checked.
+      copy[row.end(column) + shift] = 'x';
+      plain &= types[column] != ColumnType.BYTES
+          && !looksNull(copy, row.start(column) + shift, row.length(column));
+    }
+    if (!plain || needsQuotes(copy, start, out.length() - start)) {
+      out.setLength(start);
+      return false;
+    }
+    for (int column = 0; column < width; column++) {
+      copy[row.end(column) + shift] = ',';
+    }
+    return true;
+  }
+
   void endRecord() {
     out.setLength(out.length() - 1);
     if (out.length() == recordStart) {
@@ -82,9 +120,11 @@ final class CsvBuffer {
     }
     found |= specialBytes(Bytes.getLong(copy, at))
         & (-1L >>> (Long.SIZE - Byte.SIZE * (start + length - at)));
-    return length > 0
-        && (found != 0
-            || (length == 2 && copy[start] == NULL_BYTES[0] && copy[start + 1] == NULL_BYTES[1]));
+    return length > 0 && (found != 0 || looksNull(copy, start, length));
+  }
+
+  private static boolean looksNull(byte[] bytes, int start, int length) {
+    return bytes[start] == NULL_BYTES[0] && length == 2 && bytes[start + 1] == NULL_BYTES[1];
   }
 
   /** Not zero if the word has a comma, quote, tab or line end. Bits above the lowest may be stray. */

@@ -136,12 +136,7 @@ public final class FolderSink implements ChangeSink {
     }
 
     private void write(int file, Fields row) {
-      ColumnType[] columns = types.get(file);
-      CsvBuffer csv = files[file];
-      for (int column = 0; column < columns.length; column++) {
-        csv.field(row, column, columns[column]);
-      }
-      csv.endRecord();
+      files[file].record(row, types.get(file));
     }
 
     @Override
