@@ -5,10 +5,10 @@
 builds=$checkout/target/launcher
 
 # Large arrays go straight to the old generation and stay, so the simplest collector has next to
-# nothing to do, and it needs the least memory of its own. Less inlining keeps the compiler from
-# taking a core from short jobs. The JVM must not write to standard output.
+# nothing to do, and it needs the least memory of its own. Less inlining, and reflection that
+# generates no code, keep the compiler from taking a core from short jobs. The JVM must not write to standard output.
 jvm_options='-XX:+UseSerialGC -Xmn12m -XX:PretenureSizeThreshold=256k -XX:-UsePerfData
-  -XX:FreqInlineSize=120 -XX:InlineSmallCode=1000
+  -XX:FreqInlineSize=120 -XX:InlineSmallCode=1000 -Djdk.reflect.useNativeAccessorOnly=true
   -Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED'
 [ ! -e /sys/kernel/mm/transparent_hugepage ] || jvm_options="$jvm_options -XX:+UseTransparentHugePages"
 

@@ -46,6 +46,11 @@ public interface Table extends AutoCloseable {
     return OptionalLong.empty();
   }
 
+  /** A low guess at the temporary disk that the table itself needs, to be read a second time. */
+  default long estimatedSpoolBytes() {
+    return 0;
+  }
+
   /** The bytes that a scan reads, or {@link Progress#UNKNOWN}. */
   default long totalBytes() {
     return Progress.UNKNOWN;

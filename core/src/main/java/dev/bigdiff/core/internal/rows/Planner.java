@@ -164,8 +164,8 @@ final class Planner {
       case FIRST, LAST ->
         loosenings.add("only the " + duplicates.label() + " row of each key is compared");
       case LATEST ->
-        loosenings.add("only the row with the greatest " + duplicates.versionColumn()
-            + " of each key is compared");
+        loosenings.add("for each key, only the row that is latest by column "
+            + duplicates.versionColumn() + " is compared");
       case ALL, ERROR -> {}
     }
     if (rules.trim) {

@@ -96,7 +96,9 @@ public final class RowComparison {
       List<ChangeSink> sinks) {
     long knownRows =
         job.left().estimatedRows().orElse(0) + job.right().estimatedRows().orElse(0);
-    workspace.requireRoomFor(knownRows * Fingerprint.bytes(job.plan()));
+    workspace.requireRoomFor(knownRows * Fingerprint.bytes(job.plan())
+        + job.left().estimatedSpoolBytes()
+        + job.right().estimatedSpoolBytes());
     try {
       Suspects suspects = Suspects.create(job);
       RepeatedKeyStage repeatedKeys = new RepeatedKeyStage(job, suspects);

@@ -65,17 +65,28 @@ final class DelimitedTable implements Table {
   PartScan partToScan(Window window) {
     int number = nextPart.getAndUpdate(next -> Math.min(next + 1, scans.length()));
     if (number < scans.length()) {
-      PartScan scan = startScan(input.parts().get(number), window);
-      scans.set(number, scan);
-      return scan;
+      return started(number, window);
     }
     for (int i = scans.length() - 1; i >= 0; i--) {
-      PartScan scan = scans.get(i);
-      if (scan != null && !scan.exhausted) {
+      PartScan scan = started(i, window);
+      if (!scan.exhausted) {
         return scan;
       }
     }
     return null;
+  }
+
+  /** A helper waits here while another thread reads the part's header, rather than going idle. */
+  private PartScan started(int number, Window window) {
+    Part part = input.parts().get(number);
+    synchronized (part) {
+      PartScan scan = scans.get(number);
+      if (scan == null) {
+        scan = startScan(part, window);
+        scans.set(number, scan);
+      }
+      return scan;
+    }
   }
 
   private PartScan startScan(Part part, Window window) {
@@ -179,9 +190,18 @@ final class DelimitedTable implements Table {
 
   @Override
   public OptionalLong estimatedRows() {
-    // Text seldom shrinks to less than a third, and a low guess refuses no job wrongly.
-    long bytes = input.storedBytes() * (firstPart.isCompressed() ? 3 : 1);
+    long bytes = estimatedContentBytes();
     return bytes < 0 ? OptionalLong.empty() : OptionalLong.of(bytes / sample.recordBytes());
+  }
+
+  @Override
+  public long estimatedSpoolBytes() {
+    return firstPart.isCompressed() ? Math.max(0, estimatedContentBytes()) : 0;
+  }
+
+  /** Text nearly always compresses to under half, and a low guess refuses no job wrongly. */
+  private long estimatedContentBytes() {
+    return input.storedBytes() * (firstPart.isCompressed() ? 2 : 1);
   }
 
   @Override

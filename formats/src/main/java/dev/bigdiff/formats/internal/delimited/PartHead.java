@@ -3,6 +3,7 @@ package dev.bigdiff.formats.internal.delimited;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
@@ -115,6 +116,7 @@ final class PartHead {
   }
 
   private void skipLine() {
+    long lineStart = start;
     for (String text = peek(PEEK_BYTES); !text.isEmpty(); text = peek(PEEK_BYTES)) {
       for (int at = 0; at < text.length(); at++) {
         if (isLineEnd(text.charAt(at))) {
@@ -124,6 +126,9 @@ final class PartHead {
         }
       }
       start += text.length();
+      if (start - lineStart > limits.recordBytes()) {
+        throw new BigDiffException(part.place(lineStart) + ": " + limits.tooLarge());
+      }
     }
   }
 
