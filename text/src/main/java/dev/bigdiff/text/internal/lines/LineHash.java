@@ -14,7 +14,7 @@ public interface LineHash {
 
   /**
    * Folds the 128-bit product of each two words, as wyhash does, under random keys. A library's hash
-   * has a path for each length, and waiting for those to be compiled took a tenth of a large run.
+   * has a path for each length, and waiting for those to be compiled took 40 ms of each large run.
    */
   record Folding(long seed, long key) implements LineHash {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
