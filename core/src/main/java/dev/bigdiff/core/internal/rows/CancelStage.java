@@ -2,12 +2,11 @@ package dev.bigdiff.core.internal.rows;
 
 import dev.bigdiff.base.Progress;
 import dev.bigdiff.base.internal.ByteBuilder;
-import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.Duplicates;
 import dev.bigdiff.core.Side;
-import dev.bigdiff.core.internal.spill.BucketWriter;
 import dev.bigdiff.core.internal.spill.Buckets;
+import dev.bigdiff.core.internal.spill.Partitions;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -77,7 +76,8 @@ final class CancelStage {
         partitions.release(partition);
         return;
       }
-      Partitions pieces = split(partitions, partition);
+      Partitions pieces = partitions.split(
+          job.workspace(), partition, keys.capacityBytes(), side -> fingerprintBytes, scratch);
       partitions.release(partition);
       for (int piece = 0; piece < pieces.count(); piece++) {
         cancel(pieces, piece);
@@ -147,29 +147,6 @@ final class CancelStage {
           return true;
         });
       }
-    }
-
-    private Partitions split(Partitions partitions, int partition) {
-      int count =
-          job.workspace().sizing().fanOutFor(partitions.bytes(partition), keys.capacityBytes());
-      Partitions pieces = Partitions.create(job.workspace(), count, partitions.usedBits());
-      int bits = pieces.usedBits() - partitions.usedBits();
-      for (Side side : Side.values()) {
-        BucketWriter writer = pieces.of(side).writer();
-        partitions.of(side).read(partition, scratch, (page, from, to) -> {
-          for (int at = from; at < to; at += fingerprintBytes) {
-            long keyHigh = Bytes.getLong(page, at + Fingerprint.KEY_HIGH);
-            writer.add(
-                Fingerprint.partition(keyHigh, partitions.usedBits(), bits),
-                page,
-                at,
-                fingerprintBytes);
-          }
-          return true;
-        });
-        writer.finish();
-      }
-      return pieces;
     }
 
     void finish() {

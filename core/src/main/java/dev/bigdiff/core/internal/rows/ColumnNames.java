@@ -9,13 +9,13 @@ import java.util.StringJoiner;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds one side's columns from what a user typed. */
-final class ColumnNames {
-  static final int NONE = -1;
+public final class ColumnNames {
+  public static final int NONE = -1;
   private static final int NAMES_SHOWN = 12;
 
   private final List<String> labels;
 
-  ColumnNames(Schema schema) {
+  public ColumnNames(Schema schema) {
     labels = schema.labels();
   }
 
@@ -24,7 +24,7 @@ final class ColumnNames {
   }
 
   /** The column with this label, in this letter case or failing that in any. */
-  int byName(String name) {
+  public int byName(String name) {
     String wanted = name.strip();
     int exact = labels.indexOf(wanted);
     for (int column = Math.max(0, exact); column < labels.size(); column++) {
@@ -35,7 +35,7 @@ final class ColumnNames {
     return NONE;
   }
 
-  int byPosition(String number) {
+  public int byPosition(String number) {
     if (!number.strip().matches("[1-9]\\d{0,8}")) {
       return NONE;
     }
@@ -44,7 +44,7 @@ final class ColumnNames {
   }
 
   /** Advice for a name that was not found: the names near it, or else the first few. */
-  String advice(String name) {
+  public String advice(String name) {
     String wanted = name.strip().toLowerCase(Locale.ROOT);
     int allowance = Math.max(1, wanted.length() / 3);
     LevenshteinDistance distance = new LevenshteinDistance(allowance + 1);

@@ -22,9 +22,4 @@ final class Fingerprint {
   static int bytes(Plan plan) {
     return plan.version() == null ? PLAIN_BYTES : VERSIONED_BYTES;
   }
-
-  /** One of {@code 2^bits} partitions, by the key hash's bits after the first {@code usedBits}. */
-  static int partition(long keyHigh, int usedBits, int bits) {
-    return (int) (Long.rotateLeft(keyHigh, usedBits) >>> -bits);
-  }
 }

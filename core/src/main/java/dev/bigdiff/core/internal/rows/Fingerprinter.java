@@ -6,6 +6,7 @@ import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.spill.BucketWriter;
 import dev.bigdiff.core.internal.spill.Buckets;
+import dev.bigdiff.core.internal.spill.Partitions;
 import dev.bigdiff.core.internal.value.RowEncoder;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.RowBatch;
@@ -112,7 +113,7 @@ final class Fingerprinter {
 
   private void partition(RowBatch batch) {
     for (int row = 0; row < batch.size(); row++) {
-      int partition = Fingerprint.partition(keyHashes[2 * row], 0, partitionBits);
+      int partition = Partitions.choose(keyHashes[2 * row], 0, partitionBits);
       int at = writer.reserve(partition, fingerprintBytes);
       byte[] page = writer.array();
       Bytes.putLong(page, at + Fingerprint.KEY_HIGH, keyHashes[2 * row]);

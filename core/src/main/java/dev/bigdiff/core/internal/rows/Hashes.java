@@ -2,6 +2,7 @@ package dev.bigdiff.core.internal.rows;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.bigdiff.core.internal.spill.KeyHasher;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**

@@ -4,6 +4,7 @@ import dev.bigdiff.base.Progress;
 import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
+import dev.bigdiff.core.internal.spill.Partitions;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowScanner;
 import java.util.ArrayList;

@@ -11,7 +11,7 @@ final class PagePool {
   private static final int LARGEST_SLAB = 8 << 20;
 
   private final int pageBytes;
-  private final long limit;
+  private long limit;
   private final Deque<Page> free = new ArrayDeque<>();
   private long allocatedBytes;
   private long pagesInUse;
@@ -24,6 +24,13 @@ final class PagePool {
   /** Whether full pages should go to disk rather than be kept. */
   synchronized boolean isExhausted() {
     return pagesInUse >= limit;
+  }
+
+  /** Gives up room for good, if no page was ever cut from it. */
+  synchronized boolean trySetAside(long bytes) {
+    boolean fits = allocatedBytes + bytes <= limit * pageBytes;
+    limit -= fits ? bytes / pageBytes : 0;
+    return fits;
   }
 
   /** A page, even from an exhausted pool: a writer needs one for each bucket that it fills. */

@@ -41,6 +41,11 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
+  /** Takes memory from the pages' share for the caller's own use, and says whether there was room. */
+  public boolean trySetAside(long bytes) {
+    return pool.trySetAside(bytes);
+  }
+
   /** The bytes written to temporary files that are now closed. */
   public synchronized long spilledBytes() {
     return spilledBytes;

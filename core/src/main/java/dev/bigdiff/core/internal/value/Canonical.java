@@ -97,7 +97,7 @@ public final class Canonical {
     return true;
   }
 
-  private static void appendCaseless(byte[] text, int from, int to, ByteBuilder out) {
+  public static void appendCaseless(byte[] text, int from, int to, ByteBuilder out) {
     byte[] bytes = out.reserve(to - from);
     int at = out.length();
     for (int i = from; i < to; i++) {

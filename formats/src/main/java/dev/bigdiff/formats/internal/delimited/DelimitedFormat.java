@@ -21,6 +21,11 @@ public final class DelimitedFormat implements Format {
   @Override
   public Table open(String location, ReadOptions options, ReadLimits limits) {
     Input input = new Input(location, options.encoding(), limits);
+    return open(location, input, options, limits);
+  }
+
+  /** Closes {@code input} if it fails. */
+  static DelimitedTable open(String location, Input input, ReadOptions options, ReadLimits limits) {
     String name = location.equals("-") ? input.parts().get(0).name() : location;
     try (Window window = new Window()) {
       for (Part part : input.parts()) {

@@ -116,6 +116,18 @@ final class DelimitedTable implements Table {
     return requireNonNull(scans.get(Input.partNumber(locator)));
   }
 
+  Part firstPart() {
+    return firstPart;
+  }
+
+  Dialect dialect() {
+    return sample.dialect();
+  }
+
+  long emptyRows() {
+    return emptyRows.get();
+  }
+
   Input input() {
     return input;
   }

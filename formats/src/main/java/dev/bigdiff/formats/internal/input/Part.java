@@ -76,6 +76,18 @@ public final class Part {
     return spool() == null;
   }
 
+  /**
+   * Reads on in a part that is not plain, keeping no copy: what this passes cannot be read again.
+   * Returns 0 only at the content's end.
+   */
+  public int readOnce(long position, byte[] bytes, int from, int length) {
+    try {
+      return Objects.requireNonNull(spool()).readOnce(position, bytes, from, length);
+    } catch (IOException e) {
+      throw trouble(e);
+    }
+  }
+
   public boolean isCompressed() {
     return !compression.isEmpty();
   }
@@ -89,7 +101,7 @@ public final class Part {
   }
 
   /** The size on disk, or {@link Progress#UNKNOWN} for a pipe. */
-  long storedBytes() {
+  public long storedBytes() {
     return attributes == null ? Progress.UNKNOWN : attributes.size();
   }
 

@@ -44,6 +44,21 @@ final class SpooledStream {
     return available;
   }
 
+  /**
+   * Reads without adding to the spool, for a caller that goes through the stream once and in order.
+   * Returns 0 only at the stream's end.
+   */
+  synchronized int readOnce(long position, byte[] bytes, int from, int length) throws IOException {
+    if (position < size) {
+      return read(position, bytes, from, (int) Math.min(length, size - position));
+    }
+    int count = ended ? 0 : stream.readNBytes(bytes, from, length);
+    if (count < length) {
+      close();
+    }
+    return count;
+  }
+
   /** The bytes copied so far. */
   long size() {
     return size;

@@ -1,15 +1,15 @@
-package dev.bigdiff.core.internal.rows;
+package dev.bigdiff.core.internal.spill;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bigdiff.base.internal.Bytes;
 import java.util.Arrays;
 
 /** Gives canonical keys their 128 bits of hash. */
-record KeyHasher(Hasher64 high, Hasher64 low) {
+public record KeyHasher(Hasher64 high, Hasher64 low) {
   private static final int LONGEST_SHORT_KEY = 2 * Long.BYTES - 1;
 
   /** Puts the two halves of the hash at {@code hashes[at]} and after it. */
-  void hash(byte[] bytes, int from, int length, long[] hashes, int at) {
+  public void hash(byte[] bytes, int from, int length, long[] hashes, int at) {
     if (length > LONGEST_SHORT_KEY) {
       hashes[at] = high.hashBytesToLong(bytes, from, length);
       hashes[at + 1] = low.hashBytesToLong(bytes, from, length);
