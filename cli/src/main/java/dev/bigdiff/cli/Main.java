@@ -13,8 +13,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs the command that the first argument names, and turns any failure into one line. */
 public final class Main {
-  private static final List<Command> COMMANDS =
-      List.of(new RowsCommand(), new TextCommand(), new PatchCommand(), new MergeCommand());
+  private static final List<Command> COMMANDS = List.of(
+      new RowsCommand(),
+      new SetCommand(),
+      new ShuffleCommand(),
+      new TextCommand(),
+      new PatchCommand(),
+      new MergeCommand());
 
   private Main() {}
 

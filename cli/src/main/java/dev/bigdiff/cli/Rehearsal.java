@@ -41,6 +41,7 @@ public final class Rehearsal {
     rehearse(
         "rows", left, right, "--key", "1", "--format", "pairs", "--duplicates", "latest:amount");
     rehearse("rows", left, right);
+    SetsRehearsal.run(folder, words -> rehearse(words.toArray(new String[0])));
     TextRehearsal.run(folder, words -> rehearse(words.toArray(new String[0])));
   }
 

@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The top of a part: its byte order mark, lines to skip, a {@code sep=} line, and first record. */
-final class PartHead {
+public final class PartHead {
   /**
    * A record as text.
    *
@@ -30,7 +30,7 @@ final class PartHead {
   private long start;
   private @Nullable Byte declaredDelimiter;
 
-  PartHead(Part part, Window window, int skip, ReadLimits limits) {
+  public PartHead(Part part, Window window, int skip, ReadLimits limits) {
     this.part = part;
     this.window = window;
     this.limits = limits;
@@ -54,7 +54,7 @@ final class PartHead {
   }
 
   /** The offset from which records are read. */
-  long start() {
+  public long start() {
     return start;
   }
 
@@ -113,6 +113,14 @@ final class PartHead {
       texts.add(requireNonNull(batch.row(0).text(column, ColumnType.TEXT)));
     }
     return texts;
+  }
+
+  public void refuseBinary() {
+    if (peek(16).lines().findFirst().orElse("").indexOf(0) >= 0) {
+      throw new BigDiffException(
+          part.name()
+              + " has zero bytes at its start, so it is not UTF-8 text; save it as CSV, or name its --encoding, such as UTF-16LE");
+    }
   }
 
   private void skipLine() {

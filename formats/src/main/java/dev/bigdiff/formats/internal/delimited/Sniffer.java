@@ -1,7 +1,6 @@
 package dev.bigdiff.formats.internal.delimited;
 
 import dev.bigdiff.base.BigDiffException;
-import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.spi.ReadLimits;
@@ -31,7 +30,9 @@ final class Sniffer {
   /** The sample under the right delimiter, or null for a part with no records. */
   @Nullable
   Sample sniff() {
-    refuseBinary();
+    if (options.delimiter() == null) {
+      head.refuseBinary();
+    }
     Sample sample = bestSample();
     if (sample != null && options.header()) {
       refuseTitle(sample);
@@ -115,18 +116,5 @@ final class Sniffer {
 
   private Dialect dialect(byte delimiter) {
     return new Dialect(delimiter, options.quoted(), 1, false, options.nullText());
-  }
-
-  private void refuseBinary() {
-    int length = 16;
-    window.load(head.part(), head.start(), length);
-    int lineEnd = Bytes.indexOf(
-        window.data(), 0, Bytes.indexOf(window.data(), 0, window.end(), (byte) '\n'), (byte) '\r');
-    if (options.delimiter() == null
-        && Bytes.indexOf(window.data(), 0, lineEnd, (byte) 0) < lineEnd) {
-      throw new BigDiffException(
-          head.part().name()
-              + " has zero bytes at its start, so it is not UTF-8 text; save it as CSV, or name its --encoding, such as UTF-16LE");
-    }
   }
 }

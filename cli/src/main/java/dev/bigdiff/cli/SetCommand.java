@@ -1,0 +1,118 @@
+package dev.bigdiff.cli;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.sets.Operator;
+import dev.bigdiff.core.sets.SetOperation;
+import dev.bigdiff.core.sets.SetSummary;
+import dev.bigdiff.job.SetsJob;
+import dev.bigdiff.report.SetsReport;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code bigdiff set}. */
+final class SetCommand implements Command {
+  private static final List<Operator> OPERATORS =
+      List.of(Operator.SUBTRACT, Operator.INTERSECT, Operator.UNION, Operator.XOR, Operator.UNIQUE);
+
+  @Override
+  public String name() {
+    return "set";
+  }
+
+  @Override
+  public String purpose() {
+    return "Subtract, intersect, unite or deduplicate lists of ids.";
+  }
+
+  @Override
+  public void define(CommandSpec spec) {
+    spec.usageMessage()
+        .description(
+            purpose(),
+            "",
+            "  bigdiff set subtract everyone.txt opted-out.txt -o audience.txt --shuffle",
+            "  bigdiff set intersect users.csv digests.txt.gz --key phone --hash md5",
+            "  bigdiff set unique logs/ --count",
+            "",
+            "  subtract A B...   A's lines whose id is in no B, in A's order",
+            "  intersect A B     A's lines whose id is in B, in A's order",
+            "  union A B...      each id once, first seen first",
+            "  xor A B           each id that only one list has, once",
+            "  unique A...       each id once, first seen first",
+            "")
+        .footer(
+            "",
+            "An id is its line without outer spaces or enclosing quotes. Lines come out as written, and a summary goes to standard error.",
+            "",
+            "--key, --hash and the options from --delimiter to --encoding apply to every list. --left-key and the like apply to A, and --right-key to the others.",
+            "",
+            "Exit status: 0 done, 2 trouble.");
+    Arguments.addOperand(spec, "OPERATION", "subtract, intersect, union, xor or unique.");
+    addLists(spec, "LIST");
+    Arguments.addOptions(spec, SetsJob.SET_OPTIONS, Map.of("output", "-o"));
+  }
+
+  /** Adds the last operand, which may be repeated. */
+  static void addLists(CommandSpec spec, String label) {
+    spec.addPositional(PositionalParamSpec.builder()
+        .index(spec.positionalParameters().size() + "..*")
+        .arity("1..*")
+        .required(true)
+        .paramLabel(label)
+        .type(String[].class)
+        .description("A file, folder, glob, pipe, or - for standard input.")
+        .build());
+  }
+
+  @Override
+  public int run(ParseResult arguments, Console console) {
+    String word = Arguments.operand(arguments, 0);
+    Operator operator = OPERATORS.stream()
+        .filter(known -> known.label().equals(word))
+        .findFirst()
+        .orElseThrow(() -> new BigDiffException("there is no operation '" + word
+            + "'; start with subtract, intersect, union, xor or unique"));
+    SetsJob job = Arguments.apply(arguments, SetsJob.SET_OPTIONS, new SetsJob());
+    return run(job, operator, List.of(arguments.matchedPositionalValue(1, new String[0])), console);
+  }
+
+  static int run(SetsJob job, Operator operator, List<String> locations, Console console) {
+    SetOperation operation = job.operation(operator, locations);
+    List<SetSummary> finished = new ArrayList<>();
+    if (job.countOnly() || job.output().isPresent()) {
+      finished.add(
+          console.withProgress(progress -> runWithoutPrinting(job, operation.progress(progress))));
+    } else if (console.outColumns() > 0) {
+      // A progress bar would be drawn among the lines.
+      console.printData(out -> finished.add(operation.writeTo(out)));
+    } else {
+      console.withProgress(progress -> {
+        console.printData(out -> finished.add(operation.progress(progress).writeTo(out)));
+        return finished;
+      });
+    }
+    // There is no summary if the reader of standard output has gone.
+    for (SetSummary summary : finished) {
+      if (job.countOnly()) {
+        console.print(summary.kept() + "\n");
+      }
+      console.err().print(SetsReport.render(summary, operator != Operator.SHUFFLE));
+    }
+    return EQUAL;
+  }
+
+  private static SetSummary runWithoutPrinting(SetsJob job, SetOperation operation) {
+    if (job.countOnly()) {
+      return operation.count();
+    }
+    Path output = job.output().orElseThrow();
+    return job.shards().isPresent()
+        ? operation.writeShards(output, job.shards().get())
+        : operation.writeTo(output);
+  }
+}

@@ -1,0 +1,276 @@
+package dev.bigdiff.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SetsCommandsTest {
+  // The MD5 digests of 1, 2 and 3.
+  private static final String ONE = "c4ca4238a0b923820dcc509a6f75849b";
+  private static final String TWO = "c81e728d9d4c2f636f067f89cc14862c";
+  private static final String THREE = "eccbc87e4b5ce2fe28308fd9f2a7baf3";
+
+  @TempDir
+  Path folder;
+
+  private String err = "";
+
+  private String run(int status, String command) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    List<String> words = List.of(command.replace("@", folder + "/").split(" "));
+    int found =
+        Main.run(words, new Console(out, new PrintStream(messages, true, UTF_8), 0, 0, false));
+    err = messages.toString(UTF_8).replace(folder + "/", "");
+    assertThat(found).as(err).isEqualTo(status);
+    return out.toString(UTF_8);
+  }
+
+  private String output(String command) {
+    return run(0, command);
+  }
+
+  /** The one line of a failure, which must have printed nothing else. */
+  private String trouble(String command) {
+    assertThat(run(2, command)).isEmpty();
+    assertThat(err).hasLineCount(1).doesNotContain("fault in bigdiff");
+    return err;
+  }
+
+  private void save(String name, String text) throws IOException {
+    Files.writeString(folder.resolve(name), text);
+  }
+
+  private void lists(String a, String b) throws IOException {
+    save("a", a);
+    save("b", b);
+  }
+
+  private static String lines(String... lines) {
+    return String.join("\n", lines) + "\n";
+  }
+
+  @Test
+  void eachOperationKeepsItsOrderAndAccountsForEveryLine() throws IOException {
+    lists("z\nx\n\ny\nz\nx\n", "w\nx\nw");
+    save("c", "y\n");
+    assertThat(output("set subtract @a @b")).isEqualTo("z\ny\nz\n");
+    assertThat(err)
+        .isEqualTo(lines(
+            "a: read 6 lines, 1 blank, 0 odd",
+            "b: read 3 lines, 0 blank, 0 odd",
+            "kept 3, dropped 2"));
+    assertThat(output("set subtract @a @b @c --unique --any-order")).isEqualTo("z\n");
+    assertThat(output("set intersect @a @b")).isEqualTo("x\nx\n");
+    assertThat(output("set union @a @b")).isEqualTo("z\nx\ny\nw\n");
+    assertThat(output("set xor @a @b")).isEqualTo("z\ny\nw\n");
+    assertThat(output("set unique @a --count")).isEqualTo("3\n");
+  }
+
+  @Test
+  void digestsMatchInEitherCaseWithAnyLineEnds() throws IOException {
+    lists((ONE + "\r\n" + TWO + "\r\n").toUpperCase(Locale.ROOT), TWO + "\n" + ONE);
+    assertThat(output("set subtract @a @b")).isEmpty();
+    assertThat(output("set subtract @a @b --exact --count")).isEqualTo("2\n");
+  }
+
+  @Test
+  void punctuationIsPartOfAnId() throws IOException {
+    lists("x1\nx-y\n", "x-y\n");
+    assertThat(output("set subtract @a @b")).isEqualTo("x1\n");
+  }
+
+  @Test
+  void listsFromSpreadsheetsMatchCleanOnes() throws IOException {
+    save("a", "p\nq\n5\" pipe\nr\ns\n");
+    Files.write(
+        folder.resolve("b"),
+        "\uFEFF\"p\"\r\n\u00A0q \r\"5\"\" pipe\"\r\n\uFEFF'r'".getBytes(UTF_16LE));
+    assertThat(output("set subtract @a @b")).isEqualTo("s\n");
+    Files.write(folder.resolve("b"), "p\n".getBytes(UTF_16LE));
+    assertThat(trouble("set subtract @a @b")).contains("--encoding");
+    assertThat(output("set intersect @a @b --right-encoding UTF-16LE")).isEqualTo("p\n");
+  }
+
+  @Test
+  void unlikeKindsOfIdStop() throws IOException {
+    lists(lines("md5", ONE, TWO), lines("phone", "+1 555 0100", "2"));
+    assertThat(trouble("set subtract @a @b"))
+        .contains("MD5 digests", "numbers such as '+1 555 0100'", "--hash md5");
+    assertThat(output("set subtract @a @b --expect any --count")).isEqualTo("3\n");
+    save("b", lines(ONE + TWO));
+    assertThat(trouble("set subtract @a @b")).contains("SHA-256");
+    lists("id,name\n1,x\n", "1\n");
+    assertThat(trouble("set subtract @a @b")).contains("--key");
+  }
+
+  @Test
+  void plainIdsAreDigestedBeforeMatching() throws IOException {
+    lists("1\n \"2\"\n3\n", lines(TWO.toUpperCase(Locale.ROOT)));
+    assertThat(output("set subtract @a @b --hash md5")).isEqualTo("1\n3\n");
+    assertThat(output("set intersect @b @a --right-hash md5 --expect md5 --count"))
+        .isEqualTo("1\n");
+    assertThat(trouble("set subtract @a @b --left-hash sha1")).contains("SHA-1", "MD5");
+    lists("ABC\n", lines("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"));
+    assertThat(output("set intersect @a @b --hash sha256 --ignore-case")).isEqualTo("ABC\n");
+    save("b", lines("a9993e364706816aba3e25717850c26c9cd0d89d"));
+    assertThat(output("set intersect @a @b --hash sha1 --ignore-case")).isEqualTo("ABC\n");
+  }
+
+  @Test
+  void idsThatDifferOnlyInCaseNeedADecision() throws IOException {
+    lists("x@y.org\nAnn@y.org\n", "ann@y.org\n");
+    assertThat(trouble("set subtract @a @b"))
+        .contains("a, line 2: 'Ann@y.org'", "--ignore-case", "--exact");
+    assertThat(trouble("set union @a @b")).contains("but for letter case");
+    assertThat(output("set subtract @a @b --ignore-case")).isEqualTo("x@y.org\n");
+    assertThat(output("set subtract @a @b --exact --count")).isEqualTo("2\n");
+    save("b", "ann@y.org\nAnn@y.org\n");
+    assertThat(output("set subtract @a @b")).isEqualTo("x@y.org\n");
+  }
+
+  @Test
+  void anEmptyBStops() throws IOException {
+    lists("x\n", " \n");
+    assertThat(trouble("set subtract @a @b")).contains("b has no ids", "--allow-empty");
+    assertThat(output("set subtract @a @b --allow-empty")).isEqualTo("x\n");
+    save("b", "");
+    assertThat(trouble("set subtract @a @b")).contains("--allow-empty");
+    assertThat(output("set subtract @b @a")).isEmpty();
+  }
+
+  @Test
+  void aCutOffDigestInBIsAnErrorUnlessRejected() throws IOException {
+    String cut = TWO.substring(0, 9);
+    lists(lines("md5", ONE, TWO, THREE), lines(ONE, "", cut, ONE));
+    assertThat(trouble("set subtract @a @b -o @out"))
+        .contains("b, line 3: '" + cut + "' is cut off");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("a", "b");
+    assertThat(output("set subtract @a @b --rejects @odd")).isEqualTo(lines(TWO, THREE));
+    assertThat(Files.readAllLines(folder.resolve("odd"))).containsExactlyInAnyOrder("md5", cut);
+    assertThat(trouble("set subtract @a @b --rejects @b")).contains("would replace b");
+    // Too little of this B is whole for it to have a kind of its own.
+    save("b", lines(ONE, cut, cut));
+    assertThat(trouble("set subtract @a @b")).contains("b, line 2");
+  }
+
+  @Test
+  void oddLinesAreCountedOrRefused() throws IOException {
+    lists(lines("md5", ONE, TWO), lines(ONE));
+    assertThat(output("set subtract @a @b")).isEqualTo(lines("md5", TWO));
+    assertThat(err).contains("a: read 3 lines of MD5 digests, 0 blank, 1 odd (a, line 1: 'md5')");
+    assertThat(trouble("set subtract @a @b --expect md5")).contains("a, line 1", "--rejects");
+  }
+
+  @Test
+  void aKeyFiltersWholeRecordsUnderTheirHeader() throws IOException {
+    String header = "name;\"Phone\"\r\n";
+    lists("\uFEFF" + header + "\"Ann\nLee\";1\r\nBo;\"2\"\r\nCy;\r\nDi;3\r\n", "2\n3\n");
+    assertThat(output("set subtract @a @b --key phone"))
+        .isEqualTo(header + "\"Ann\nLee\";1\r\nCy;\r\n");
+    save("b", "when,phone\nx," + ONE + "\n");
+    assertThat(output("set intersect @a @b --key phone --hash md5"))
+        .isEqualTo(header + "\"Ann\nLee\";1\r\n");
+    assertThat(trouble("set union @a @b --key phone --hash md5")).contains("one layout");
+    assertThat(trouble("set subtract @a @b --key phon")).contains("did you mean 'Phone'");
+    save("b", "9\n");
+    assertThat(output("set intersect @a @b --key 2")).isEqualTo(header);
+    assertThat(output("set unique @a @a --key name --count")).isEqualTo("4\n");
+  }
+
+  @Test
+  void theOutputMayBeAnInputOrALinkToOne() throws IOException {
+    lists(lines(ONE, TWO, THREE), lines(ONE, "abc"));
+    Files.createSymbolicLink(folder.resolve("link"), folder.resolve("a"));
+    trouble("set subtract @a @b -o @link");
+    assertThat(folder.resolve("a")).hasContent(lines(ONE, TWO, THREE));
+    save("b", lines(ONE));
+    output("set subtract @a @b -o @link");
+    assertThat(folder.resolve("a")).hasContent(lines(TWO, THREE));
+  }
+
+  @Test
+  void aDamagedInputPrintsNothing() throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write("some id\n".repeat(100_000).getBytes(UTF_8));
+    }
+    Files.write(folder.resolve("a"), Arrays.copyOf(packed.toByteArray(), packed.size() - 20));
+    save("b", "x\n");
+    assertThat(trouble("set subtract @a @b")).contains("damaged or cut off");
+  }
+
+  @Test
+  void aLinePastTheLimitIsRefused() throws IOException {
+    save("a", "x\n" + "y".repeat(5 << 20) + "\n");
+    assertThat(trouble("shuffle @a --memory 256M")).contains("a, line 2", "limit");
+  }
+
+  @Test
+  void shardsAreEvenSlicesOfOneShuffleWithRecordsWhole() throws IOException {
+    save(
+        "a.csv",
+        "k,v\n"
+            + IntStream.range(0, 10)
+                .mapToObj(k -> k + ",\"p\nq\"\n")
+                .collect(Collectors.joining()));
+    String whole = output("shuffle @a.csv --seed 5");
+    assertThat(whole).matches("k,v\n(\\d,\"p\nq\"\n){10}");
+    output("shuffle @a.csv --seed 5 --shards 3 -o @parts");
+    List<String> bodies = new ArrayList<>();
+    for (int shard = 0; shard < 3; shard++) {
+      String text = Files.readString(folder.resolve("parts/part-0000" + shard + ".csv"));
+      assertThat(text).startsWith("k,v\n").hasLineCount(shard == 0 ? 9 : 7);
+      bodies.add(text.substring(4));
+    }
+    assertThat("k,v\n" + String.join("", bodies)).isEqualTo(whole);
+    assertThat(whole).startsWith(output("shuffle @a.csv --seed 5 --head 2"));
+    assertThat(trouble("shuffle @a.csv --shards 2 -o @parts")).contains("part-00002.csv");
+  }
+
+  @Test
+  void theSummaryGivesTheSeedThatRepeatsAShuffle() throws IOException {
+    lists(IntStream.range(0, 99).mapToObj(k -> k + "\n").collect(Collectors.joining()), "7\n");
+    String first = output("set subtract @a @b --shuffle");
+    String seed = err.substring(err.indexOf("--seed")).strip();
+    assertThat(output("set subtract @a @b --shuffle " + seed)).isEqualTo(first).hasLineCount(98);
+    assertThat(output("set subtract @a @b --shuffle")).isNotEqualTo(first);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "set minus @a @b, no operation 'minus'",
+    "set subtract @a, two lists",
+    "set xor @a @b @b, two lists",
+    "set subtract - -, standard input",
+    "set unique @a --seed 1, --shuffle",
+    "set unique @a --exact --ignore-case, contradict",
+    "set unique @a --count -o @out, --count",
+    "set unique @a --delimiter ;, --key",
+    "set unique @a -o @, folder",
+    "shuffle @a --shards 2, --output",
+    "shuffle @none, no such file"
+  })
+  void aMistakenCommandSaysWhatToDo(String command, String advice) throws IOException {
+    lists("x\n", "y\n");
+    assertThat(trouble(command)).contains(advice);
+  }
+}

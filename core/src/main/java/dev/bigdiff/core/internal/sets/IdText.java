@@ -1,0 +1,185 @@
+package dev.bigdiff.core.internal.sets;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bigdiff.base.LosslessText;
+import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.base.internal.Hex;
+import dev.bigdiff.core.sets.IdKind;
+import dev.bigdiff.core.spi.LineBatch;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The id of one line at a time, and what it looks like. One thread owns and reuses it. */
+final class IdText {
+  /** A line with this many hexadecimal digits in a row was meant as a digest. */
+  private static final int TELLING_DIGITS = 16;
+
+  private static final long LOW_BITS = ~Bytes.HIGH_BITS;
+
+  /** Spaces beyond ASCII that spreadsheets and web pages leave, and the byte order mark. */
+  private static final List<byte[]> WIDE_PADDING = Stream.of("\u00A0", "\u3000", "\u200B", "\uFEFF")
+      .map(text -> text.getBytes(UTF_8))
+      .toList();
+
+  private final boolean exact;
+  private final ByteBuilder unquoted = new ByteBuilder();
+  private final long[] words = new long[Hex.words(IdKind.SHA512.digits())];
+  private byte[] data = {};
+  private int from;
+  private int to;
+
+  IdText(boolean exact) {
+    this.exact = exact;
+  }
+
+  /** Takes a line's id, and says whether it has one. */
+  boolean read(LineBatch batch, int line) {
+    if (data != batch.data()) {
+      data = batch.data();
+    }
+    from = batch.ids()[2 * line];
+    to = batch.ids()[2 * line + 1];
+    // Spaces, quotes and the bytes beyond ASCII all come before the first digit.
+    if (!exact && from < to && (data[from] <= '\'' || data[to - 1] <= '\'')) {
+      trim();
+      unquote();
+    }
+    return from < to;
+  }
+
+  private void trim() {
+    for (int width = paddingAt(true); width > 0; width = paddingAt(true)) {
+      from += width;
+    }
+    for (int width = paddingAt(false); width > 0; width = paddingAt(false)) {
+      to -= width;
+    }
+  }
+
+  private int paddingAt(boolean start) {
+    byte edge = from == to ? (byte) '0' : data[start ? from : to - 1];
+    if (edge >= 0) {
+      return edge == ' ' || edge == '\t' ? 1 : 0;
+    }
+    for (byte[] padding : WIDE_PADDING) {
+      int at = start ? from : to - padding.length;
+      if (padding.length <= length()
+          && Arrays.equals(data, at, at + padding.length, padding, 0, padding.length)) {
+        return padding.length;
+      }
+    }
+    return 0;
+  }
+
+  private void unquote() {
+    byte quote = data[from];
+    if (length() < 2 || data[to - 1] != quote || (quote != '"' && quote != '\'')) {
+      return;
+    }
+    int inner = Bytes.indexOf(data, from + 1, to - 1, quote);
+    if (inner == to - 1) {
+      from++;
+      to--;
+    } else if (undouble(quote)) {
+      data = unquoted.array();
+      from = 0;
+      to = unquoted.length();
+    }
+    trim();
+  }
+
+  /** Returns false at a lone quote: the outer ones then do not enclose the line. */
+  private boolean undouble(byte quote) {
+    unquoted.clear();
+    for (int at = from + 1; at < to - 1; at++) {
+      unquoted.write(data[at]);
+      if (data[at] == quote && (++at == to - 1 || data[at] != quote)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** At least 16 bytes can be read after the id. */
+  byte[] data() {
+    return data;
+  }
+
+  int from() {
+    return from;
+  }
+
+  int length() {
+    return to - from;
+  }
+
+  boolean fits(IdKind kind) {
+    if (kind == IdKind.NUMBER) {
+      return isDigits() || isPhoneNumber();
+    }
+    if (kind == IdKind.EMAIL) {
+      return Bytes.indexOf(data, from + 1, to, (byte) '@') < to - 1;
+    }
+    return kind == IdKind.ANY || (length() == kind.digits() && isDigest());
+  }
+
+  /** Whether it is a digest of any kind. */
+  boolean isDigest() {
+    int length = length();
+    return (length == 32 || length == 40 || length == 64 || length == 128)
+        && Hex.pack(data, from, length, Hex.EITHER_CASE, words, 0);
+  }
+
+  /** Whether a line that is not a digest of the right kind looks like what is left of one. */
+  boolean isBrokenDigest() {
+    int run = 0;
+    for (int at = from; at < to && run < TELLING_DIGITS; at++) {
+      run = HexFormat.isHexDigit(data[at]) ? run + 1 : 0;
+    }
+    return run == Math.min(length(), TELLING_DIGITS);
+  }
+
+  boolean hasDelimiter() {
+    for (int at = from; at < to; at++) {
+      if (",;|\t".indexOf(data[at]) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isDigits() {
+    long others = 0;
+    int at = from;
+    for (; at < to - Long.BYTES; at += Long.BYTES) {
+      others |= nonDigits(Bytes.getLong(data, at));
+    }
+    return (others | nonDigits(Bytes.getLong(data, at)) << (Byte.SIZE * (at - to))) == 0;
+  }
+
+  private static long nonDigits(long word) {
+    long offset = word ^ (Bytes.EACH_BYTE * '0');
+    return (((offset & LOW_BITS) + Bytes.EACH_BYTE * (0x80 - 10)) | offset) & Bytes.HIGH_BITS;
+  }
+
+  private boolean isPhoneNumber() {
+    boolean hasDigit = false;
+    for (int at = from; at < to; at++) {
+      boolean digit = data[at] >= '0' && data[at] <= '9';
+      if (!digit && "+-.() ".indexOf(data[at]) < 0) {
+        return false;
+      }
+      hasDigit |= digit;
+    }
+    return hasDigit;
+  }
+
+  @Override
+  public String toString() {
+    return LosslessText.decode(data, from, length());
+  }
+}

@@ -1,0 +1,68 @@
+package dev.bigdiff.core.internal.sets;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.bigdiff.base.internal.Hex;
+import dev.bigdiff.core.internal.spill.KeyHasher;
+import dev.bigdiff.core.sets.IdKind;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * How ids become keys in one run. A key is {@code words} longs, the first of them well mixed.
+ *
+ * <p>A digest of the run's kind is packed whole, and mixed in a way that can be undone, so it matches on
+ * its full value. Any other id is 128 bits of seeded hash of its lower-case form. Where letter case
+ * is to be noticed, a hash of which letters are capitals changes the low half of the second word: keys
+ * that differ only there are of ids that differ only in case.
+ *
+ * @param digits the length of the digests that are packed, or 0
+ */
+record KeyScheme(int digits, int words, KeyHasher hasher, long seed) {
+  private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+
+  /** Packs the kind of digest that the first list with digests has. */
+  static KeyScheme of(List<Operand> operands) {
+    int digits = 0;
+    for (Operand operand : operands) {
+      IdKind kind = operand.hash == null && operand.kind == IdKind.ANY
+          ? operand.sample.commonest()
+          : operand.matchedKind();
+      digits = digits == 0 ? kind.digits() : digits;
+    }
+    ThreadLocalRandom random = ThreadLocalRandom.current();
+    KeyHasher hasher = new KeyHasher(
+        Hashing.rapidhashV3(random.nextLong()), Hashing.rapidhashV3(random.nextLong()));
+    return new KeyScheme(digits, Math.max(2, Hex.words(digits)), hasher, random.nextLong());
+  }
+
+  int bytes() {
+    return words * Long.BYTES;
+  }
+
+  /** Turns packed digits into a key, for digests that are far from random, such as padded numbers. */
+  void mix(long[] keys, int at) {
+    keys[at] = scramble(keys[at] ^ mixOfRest(keys, at));
+  }
+
+  private long mixOfRest(long[] keys, int at) {
+    long mixed = fold(keys[at + 1] ^ seed);
+    for (int word = 2; word < words; word++) {
+      mixed = fold(keys[at + word] ^ mixed);
+    }
+    return mixed;
+  }
+
+  private static long scramble(long word) {
+    long product = word * GOLDEN;
+    return product ^ product >>> 32;
+  }
+
+  static long fold(long word) {
+    return (word * GOLDEN) ^ Math.multiplyHigh(word, GOLDEN);
+  }
+
+  /** Whether two second words, of keys with one first word, agree in all but letter case. */
+  static boolean sameButForCase(long a, long b) {
+    return (a ^ b) >>> Integer.SIZE == 0;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.bigdiff.core.internal.sets;
+
+import dev.bigdiff.core.sets.IdKind;
+import dev.bigdiff.core.spi.LineBatch;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the first lines of a list look like. It guides checks and fast paths, and never a match. */
+final class KindSample {
+  private static final int LINES = 1000;
+
+  private final Map<IdKind, Integer> counts = new EnumMap<>(IdKind.class);
+  private int ids;
+  private int delimited;
+  private int lineBytes = 1;
+  private String example = "";
+
+  KindSample(@Nullable LineBatch batch, boolean exact, boolean records) {
+    if (batch == null) {
+      return;
+    }
+    lineBytes = (batch.starts()[batch.size()] - batch.starts()[0]) / batch.size();
+    IdText id = new IdText(exact);
+    for (int line = 0; line < batch.size() && ids < LINES; line++) {
+      if (id.read(batch, line)) {
+        boolean hasDelimiter = id.hasDelimiter();
+        counts.merge(kindOf(id, hasDelimiter), 1, Integer::sum);
+        delimited += !records && hasDelimiter ? 1 : 0;
+        // The first line may be a header.
+        example = ids++ < 2 ? id.toString() : example;
+      }
+    }
+  }
+
+  private static IdKind kindOf(IdText id, boolean delimited) {
+    for (IdKind kind : IdKind.values()) {
+      if (id.fits(kind) && !delimited) {
+        return kind;
+      }
+    }
+    return IdKind.ANY;
+  }
+
+  /** The kind of at least half of the ids. */
+  IdKind commonest() {
+    for (IdKind kind : IdKind.values()) {
+      if (has(kind) && 2 * counts.getOrDefault(kind, 0) >= ids) {
+        return kind;
+      }
+    }
+    return IdKind.ANY;
+  }
+
+  boolean has(IdKind kind) {
+    return counts.containsKey(kind);
+  }
+
+  boolean isEmpty() {
+    return ids == 0;
+  }
+
+  /** Whether every line has a delimiter, as if it were a record. */
+  boolean looksLikeRecords() {
+    return ids > 0 && delimited == ids;
+  }
+
+  int lineBytes() {
+    return lineBytes;
+  }
+
+  String example() {
+    return example;
+  }
+}

@@ -1,0 +1,149 @@
+package dev.bigdiff.core.internal.sets;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bigdiff.base.AtomicFile;
+import dev.bigdiff.base.BigDiffException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Where lines go. One thread calls at a time. Closing without a commit leaves nothing, where it can. */
+public abstract class LineOutput implements AutoCloseable {
+  /** The JDK keeps a native buffer as large as each thread's largest write. */
+  private static final int LARGEST_WRITE = 256 << 10;
+
+  private byte[] header = {};
+
+  public static LineOutput file(Path path) {
+    return new FileOutput(path);
+  }
+
+  /** Its failures are {@link UncheckedIOException}s. */
+  public static LineOutput stream(OutputStream out) {
+    return new LineOutput() {
+      @Override
+      OutputStream stream() {
+        return out;
+      }
+
+      @Override
+      RuntimeException trouble(IOException cause) {
+        return new UncheckedIOException(cause);
+      }
+
+      @Override
+      void publish() throws IOException {
+        out.flush();
+      }
+    };
+  }
+
+  abstract OutputStream stream() throws IOException;
+
+  abstract RuntimeException trouble(IOException cause);
+
+  abstract void publish() throws IOException;
+
+  /** Readies the output, so that a wrong path is found before the work. It writes nothing yet. */
+  void open(byte[] headerLine) {
+    header = headerLine;
+  }
+
+  /** Whether what is written stays hidden until the commit. */
+  boolean canTakeBack() {
+    return false;
+  }
+
+  Optional<Path> path() {
+    return Optional.empty();
+  }
+
+  /** Tells a shuffle's output how many lines will come. */
+  void expect(long lines) {}
+
+  /** Moves on to the file for line number {@code line}, and returns the first line that is not in it. */
+  long advanceTo(long line) {
+    return Long.MAX_VALUE;
+  }
+
+  final void write(byte[] bytes, int from, int length) {
+    try {
+      if (header.length > 0) {
+        stream().write(header);
+        header = new byte[0];
+      }
+      for (int done = 0; done < length; done += LARGEST_WRITE) {
+        stream().write(bytes, from + done, Math.min(LARGEST_WRITE, length - done));
+      }
+    } catch (IOException e) {
+      throw trouble(e);
+    }
+  }
+
+  final void commit() {
+    write(header, 0, 0);
+    try {
+      publish();
+    } catch (IOException e) {
+      throw trouble(e);
+    }
+  }
+
+  @Override
+  public void close() {}
+
+  private static final class FileOutput extends LineOutput {
+    private final Path path;
+    private @Nullable AtomicFile file;
+
+    FileOutput(Path path) {
+      this.path = path;
+    }
+
+    @Override
+    void open(byte[] headerLine) {
+      super.open(headerLine);
+      if (Files.isDirectory(path)) {
+        throw new BigDiffException("cannot write " + path + ": it is a folder; name a file");
+      }
+      file = AtomicFile.create(path);
+    }
+
+    @Override
+    boolean canTakeBack() {
+      return !Files.exists(path) || Files.isRegularFile(path);
+    }
+
+    @Override
+    Optional<Path> path() {
+      return Optional.of(path);
+    }
+
+    @Override
+    OutputStream stream() {
+      return requireNonNull(file).stream();
+    }
+
+    @Override
+    RuntimeException trouble(IOException cause) {
+      return BigDiffException.writing(path, cause);
+    }
+
+    @Override
+    void publish() {
+      requireNonNull(file).commit();
+    }
+
+    @Override
+    public void close() {
+      if (file != null) {
+        file.close();
+      }
+    }
+  }
+}

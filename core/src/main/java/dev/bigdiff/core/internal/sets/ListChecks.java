@@ -1,0 +1,133 @@
+package dev.bigdiff.core.internal.sets;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.Excerpt;
+import dev.bigdiff.core.sets.IdKind;
+import dev.bigdiff.core.sets.Operator;
+import dev.bigdiff.core.spi.LineBatch;
+import dev.bigdiff.core.spi.LineTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Stops for lists that were very likely given by mistake. */
+final class ListChecks {
+  private ListChecks() {}
+
+  /** Sides with nothing alike in their first lines would match nothing, and look like success. */
+  static void requireLikeKinds(SetRules rules, List<Operand> lists) {
+    Operand a = lists.get(0);
+    for (Operand b : lists) {
+      if (b.isB && rules.expected != IdKind.ANY && plainlyDiffer(a, b)) {
+        throw new BigDiffException(holdings(a) + ", and " + holdings(b)
+            + ", so nothing would match; " + cure(a, b) + "pass --expect any if that is meant");
+      }
+    }
+  }
+
+  private static boolean plainlyDiffer(Operand a, Operand b) {
+    IdKind first = kind(a);
+    IdKind second = kind(b);
+    if (first == second
+        || a.sample.isEmpty()
+        || b.sample.isEmpty()
+        || has(a, second)
+        || has(b, first)) {
+      return false;
+    }
+    return first.isDigest() || second.isDigest() || (isDefinite(a) && isDefinite(b));
+  }
+
+  private static IdKind kind(Operand list) {
+    return list.hash == null ? list.sample.commonest() : list.hash;
+  }
+
+  private static boolean has(Operand list, IdKind kind) {
+    return kind != IdKind.ANY && list.sample.has(kind) && (list.hash == null || kind.isDigest());
+  }
+
+  private static boolean isDefinite(Operand list) {
+    return kind(list) != IdKind.ANY || list.sample.looksLikeRecords();
+  }
+
+  private static String holdings(Operand list) {
+    return list.table.name()
+        + (list.hash == null
+            ? " holds " + kind(list).plural() + " such as " + Excerpt.quote(list.sample.example())
+            : " is turned into " + list.hash.plural());
+  }
+
+  private static String cure(Operand a, Operand b) {
+    if (a.sample.looksLikeRecords() || b.sample.looksLikeRecords()) {
+      return "name the id column with --key, or ";
+    }
+    if (kind(a).isDigest() == kind(b).isDigest()) {
+      return "check the files, or ";
+    }
+    IdKind digest = kind(a).isDigest() ? kind(a) : kind(b);
+    return "digest plain ids with --hash " + digest.name().toLowerCase(Locale.ROOT) + ", or ";
+  }
+
+  static void requireOneLayout(List<Operand> candidates) {
+    LineTable first = candidates.get(0).table;
+    for (Operand list : candidates) {
+      if (!list.table.layout().equalsIgnoreCase(first.layout())) {
+        throw new BigDiffException(
+            first.name() + " has " + first.layout() + ", and " + list.table.name() + " has "
+                + list.table.layout() + "; lines that come out together need one layout");
+      }
+    }
+  }
+
+  static void requireTableForm(LineBatch batch) {
+    if (!batch.inTableForm()) {
+      throw new BigDiffException(
+          batch.places().apply(0)
+              + ": the columns are in another order than in the first file; records come out as written, so give every file one order");
+    }
+  }
+
+  static void requireIds(SetRules rules, Operand b) {
+    if (rules.operator == Operator.SUBTRACT && b.ids() == 0 && !rules.allowEmpty) {
+      throw new BigDiffException(b.table.name() + " has no ids"
+          + (b.rejected > 0 ? " but those rejected" : "")
+          + ", so it would remove nothing; check what wrote it, or pass --allow-empty");
+    }
+  }
+
+  /** Only the result may replace an input, and nothing may replace the result. */
+  static void requireOwnFile(Path rejects, List<Operand> lists, @Nullable LineOutput output) {
+    List<Path> taken = new ArrayList<>();
+    lists.forEach(list -> taken.addAll(list.table.files()));
+    if (output != null) {
+      output.path().ifPresent(taken::add);
+    }
+    for (Path other : taken) {
+      if (isSameFile(rejects, other)) {
+        throw new BigDiffException("--rejects would replace " + other + "; name another file");
+      }
+    }
+  }
+
+  private static boolean isSameFile(Path a, Path b) {
+    try {
+      if (Files.exists(a) && Files.exists(b)) {
+        return Files.isRegularFile(a) && Files.isSameFile(a, b);
+      }
+      return a.toAbsolutePath().normalize().equals(b.toAbsolutePath().normalize());
+    } catch (IOException e) {
+      throw BigDiffException.writing(a, e);
+    }
+  }
+
+  /** {@code line} is a place and the id there. */
+  static BigDiffException caseClash(String line) {
+    return new BigDiffException(
+        line + " would match another id but for letter case; pass --ignore-case to"
+            + " match them, or --exact to tell them apart");
+  }
+}

@@ -1,0 +1,99 @@
+package dev.bigdiff.core.internal.sets;
+
+import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.core.internal.spill.BucketWriter;
+import dev.bigdiff.core.internal.spill.Buckets;
+import dev.bigdiff.core.internal.spill.Sizing;
+import dev.bigdiff.core.internal.spill.Workspace;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * A set of ordinals of any size. They arrive in no order and wait in buckets by range, as offsets of
+ * four bytes, and are read back in order, one range's bitmap at a time.
+ */
+final class Marks {
+  /** The widest range is 2^28 ordinals, whose bitmap takes 32M. */
+  private static final int MOST_RANGE_BITS = 28;
+
+  private final Buckets ranges;
+  private final int rangeBits;
+  private final AtomicLong count = new AtomicLong();
+  private final ByteBuilder scratch = new ByteBuilder();
+  private long[] bitmap = {};
+  private int loadedRange = -1;
+
+  /** For ordinals below {@code lines}. */
+  Marks(Workspace workspace, long lines) {
+    Sizing sizing = workspace.sizing();
+    // Few ranges keep a writer's trays in the first-level cache, and the bitmap within a work
+    // buffer.
+    int evenBits = Long.SIZE - Long.numberOfLeadingZeros(lines / 16);
+    int bufferBits = Integer.numberOfTrailingZeros(sizing.workBytes()) + 3;
+    int fanOutBits = Long.SIZE - Long.numberOfLeadingZeros(lines / sizing.fanOut());
+    rangeBits = Math.max(
+        6, Math.min(MOST_RANGE_BITS, Math.max(fanOutBits, Math.min(evenBits, bufferBits))));
+    ranges = new Buckets(workspace, (int) (lines >>> rangeBits) + 1);
+  }
+
+  /** One thread's way in. Each ordinal is marked at most once. */
+  final class Input {
+    private final BucketWriter writer = ranges.writer();
+    private long marked;
+
+    void mark(long ordinal) {
+      int at = writer.reserve((int) (ordinal >>> rangeBits), Integer.BYTES);
+      Bytes.putInt(writer.array(), at, offset(ordinal));
+      marked++;
+    }
+
+    void finish() {
+      writer.finish();
+      count.addAndGet(marked);
+    }
+  }
+
+  Input input() {
+    return new Input();
+  }
+
+  long count() {
+    return count.get();
+  }
+
+  /** A bit for each of {@code length} ordinals, up to 64. Calls go through the ordinals in order. */
+  long read(long first, int length) {
+    int head = Math.min(length, Long.SIZE - (int) (first % Long.SIZE));
+    long bits = wordOf(first) >>> first;
+    return head == length ? bits : bits | wordOf(first + head) << head;
+  }
+
+  private long wordOf(long ordinal) {
+    int range = (int) (ordinal >>> rangeBits);
+    if (range != loadedRange) {
+      load(range);
+    }
+    return bitmap[offset(ordinal) >>> 6];
+  }
+
+  private void load(int range) {
+    if (loadedRange < 0) {
+      bitmap = new long[1 << (rangeBits - 6)];
+    }
+    Arrays.fill(bitmap, 0);
+    loadedRange = range;
+    ranges.read(range, scratch, (page, from, to) -> {
+      for (int at = from; at < to; at += Integer.BYTES) {
+        int offset = Bytes.getInt(page, at);
+        bitmap[offset >>> 6] |= 1L << offset;
+      }
+      return true;
+    });
+    ranges.release(range);
+  }
+
+  private int offset(long ordinal) {
+    return (int) ordinal & ((1 << rangeBits) - 1);
+  }
+}

@@ -1,0 +1,216 @@
+package dev.bigdiff.core.internal.sets;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.LosslessText;
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.base.internal.Excerpt;
+import dev.bigdiff.core.Schema;
+import dev.bigdiff.core.internal.rows.ColumnNames;
+import dev.bigdiff.core.sets.IdKind;
+import dev.bigdiff.core.sets.Ids;
+import dev.bigdiff.core.sets.Operator;
+import dev.bigdiff.core.sets.SetSummary;
+import dev.bigdiff.core.spi.LineBatch;
+import dev.bigdiff.core.spi.LineFormat;
+import dev.bigdiff.core.spi.LineTable;
+import dev.bigdiff.core.spi.ReadLimits;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One open list: what its ids look like, and the tally of its lines. */
+final class Operand implements AutoCloseable {
+  final LineTable table;
+
+  /** Whether it is a list other than the first of an operation that has sides. */
+  final boolean isB;
+
+  /** Whether its lines may come out, or only decide about others. */
+  final boolean isCandidate;
+
+  final KindSample sample;
+  final IdKind kind;
+  final @Nullable IdKind hash;
+
+  /** Whether a line of another kind is an error. */
+  final boolean strict;
+
+  /** Its first line's ordinal. Ordinals count the lines of the lists that are scanned together. */
+  long firstOrdinal;
+
+  // Changed only in a batch's turn.
+  long lines;
+  long blank;
+  long odd;
+  long rejected;
+
+  @Nullable
+  String firstOdd;
+
+  private LineTable.@Nullable Scanner firstScanner;
+  private boolean scanned;
+  private boolean rewindable = true;
+
+  /** Reads the first batch, to see what the list holds. */
+  Operand(SetRules rules, List<Operand> earlier, LineFormat format, ReadLimits limits) {
+    int position = earlier.size();
+    Ids ids = rules.lists.get(position);
+    isB = position > 0 && rules.operator != Operator.UNIQUE && rules.matchesIds();
+    isCandidate = position == 0 || !rules.operator.filters();
+    String key = ids.key();
+    table = key == null
+        ? format.openLines(ids.location(), ids.options(), limits)
+        : format.openRecords(
+            ids.location(), ids.options(), limits, schema -> column(schema, key, ids));
+    LineTable.Scanner scanner = table.scanner();
+    try {
+      LineBatch first = scanner.next();
+      firstScanner = resumed(scanner, first);
+      sample = new KindSample(first, rules.exact, holdsRecords());
+    } catch (RuntimeException e) {
+      try (table) {
+        scanner.close();
+      }
+      throw e;
+    }
+    // A B with some of A's kind of digest is held to it, however much of it is damaged.
+    IdKind ofA = isB ? earlier.get(0).matchedKind() : IdKind.ANY;
+    IdKind found = ofA.isDigest() && sample.has(ofA) && sample.commonest() == IdKind.ANY
+        ? ofA
+        : sample.commonest();
+    hash = found.isDigest() ? null : ids.hash();
+    // A list that has yet to be digested cannot be expected to hold digests.
+    IdKind expected =
+        hash != null && rules.expected != null && rules.expected.isDigest() ? null : rules.expected;
+    strict = expected != null;
+    kind = expected == null ? found : expected;
+  }
+
+  /** A B of one column is a plain list unless its header names the key, so that no id is taken for a header. */
+  private int column(Schema schema, String key, Ids ids) {
+    ColumnNames names = new ColumnNames(schema);
+    int column = schema.named() ? names.byName(key) : ColumnNames.NONE;
+    if (column != ColumnNames.NONE) {
+      return column;
+    }
+    if (schema.width() == 0 || (schema.width() == 1 && !isCandidate)) {
+      return LineFormat.PLAIN_LINES;
+    }
+    column = names.byPosition(key);
+    if (column == ColumnNames.NONE) {
+      throw new BigDiffException(
+          ids.location() + " has no column " + Excerpt.quote(key) + "; " + names.advice(key));
+    }
+    return column;
+  }
+
+  private static LineTable.Scanner resumed(LineTable.Scanner scanner, @Nullable LineBatch first) {
+    return new LineTable.Scanner() {
+      private boolean started;
+
+      @Override
+      public @Nullable LineBatch next() {
+        boolean wasStarted = started;
+        started = true;
+        return wasStarted ? scanner.next() : first;
+      }
+
+      @Override
+      public void close() {
+        scanner.close();
+      }
+    };
+  }
+
+  boolean holdsRecords() {
+    return table.schema() != null;
+  }
+
+  /** What its ids look like once they have been digested, if they are. */
+  IdKind matchedKind() {
+    return hash == null ? kind : hash;
+  }
+
+  /** A guess at the number of lines, or {@link Progress#UNKNOWN}. */
+  long estimatedLines() {
+    return table.totalBytes() < 0 ? Progress.UNKNOWN : table.totalBytes() / sample.lineBytes();
+  }
+
+  /** Readies a scan from the first line. Worker 0 must be the thread that opened the list. */
+  void startScan() {
+    if (scanned) {
+      table.rewind();
+    }
+    scanned = true;
+  }
+
+  LineTable.Scanner scanner(int worker) {
+    LineTable.Scanner first = worker == 0 ? firstScanner : null;
+    if (first == null) {
+      return table.scanner();
+    }
+    firstScanner = null;
+    return first;
+  }
+
+  void forgoRewind() {
+    rewindable = false;
+    table.forgoRewind();
+  }
+
+  /** Where a line is and, if the list can be read again, what it holds. */
+  String describe(long line) {
+    if (!rewindable) {
+      return table.name() + ", line " + (line + 1);
+    }
+    startScan();
+    try (LineTable.Scanner scanner = scanner(0)) {
+      for (LineBatch batch = scanner.next(); batch != null; batch = scanner.next()) {
+        if (line < batch.first() + batch.size()) {
+          return describe(batch, (int) (line - batch.first()));
+        }
+      }
+    }
+    throw changed();
+  }
+
+  static String describe(LineBatch batch, int line) {
+    int start = batch.ids()[2 * line];
+    return batch.places().apply(line) + ": "
+        + Excerpt.quote(
+            LosslessText.decode(batch.data(), start, batch.ids()[2 * line + 1] - start));
+  }
+
+  BigDiffException changed() {
+    return new BigDiffException(
+        table.name() + " changed during the run; run again once nothing is writing to it");
+  }
+
+  /** The lines that took part in the operation. */
+  long ids() {
+    return lines - blank - rejected;
+  }
+
+  SetSummary.Read summary() {
+    long passedOver = table.blanksPassedOver();
+    return new SetSummary.Read(
+        table.name(),
+        kind,
+        table.header().length > 0,
+        lines + passedOver,
+        blank + passedOver,
+        odd,
+        rejected,
+        Optional.ofNullable(firstOdd),
+        Optional.ofNullable(hash));
+  }
+
+  @Override
+  public void close() {
+    try (table) {
+      if (firstScanner != null) {
+        firstScanner.close();
+      }
+    }
+  }
+}

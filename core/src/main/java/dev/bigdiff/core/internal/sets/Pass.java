@@ -1,0 +1,66 @@
+package dev.bigdiff.core.internal.sets;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.Turns;
+import dev.bigdiff.base.internal.Workers;
+import dev.bigdiff.core.spi.LineBatch;
+import dev.bigdiff.core.spi.LineTable;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** One reading of some lists. Threads work on batches side by side, and end each in its turn. */
+final class Pass {
+  /** One thread's work. */
+  interface Worker {
+    void work(Operand list, LineBatch batch);
+
+    /** Follows {@link #work}, once every earlier batch has had its turn. */
+    void inTurn(Operand list, LineBatch batch);
+
+    void finish();
+  }
+
+  private Pass() {}
+
+  /** Numbers the lines of the lists from 0, and returns how many there are. */
+  static long run(SetJob job, List<Operand> lists, Supplier<Worker> newWorker) {
+    List<Worker> workers = Stream.generate(newWorker).limit(job.threads()).toList();
+    long ordinal = 0;
+    for (Operand list : lists) {
+      list.firstOrdinal = ordinal;
+      list.startScan();
+      Turns turns = new Turns();
+      AtomicLong lines = new AtomicLong();
+      Workers.run(job.threads(), number -> {
+        try (LineTable.Scanner scanner = list.scanner(number)) {
+          for (LineBatch batch = scanner.next(); batch != null; batch = scanner.next()) {
+            lines.addAndGet(batch.size());
+            take(workers.get(number), list, batch, turns);
+          }
+        }
+      });
+      list.table.verifyUnchanged();
+      if (lines.get() != list.lines) {
+        throw list.changed();
+      }
+      ordinal += lines.get();
+    }
+    Workers.run(job.threads(), number -> workers.get(number).finish());
+    return ordinal;
+  }
+
+  private static void take(Worker worker, Operand list, LineBatch batch, Turns turns) {
+    try {
+      worker.work(list, batch);
+    } catch (BigDiffException e) {
+      // An earlier batch may have an earlier fault.
+      turns.await(batch.turn());
+      throw e;
+    }
+    turns.await(batch.turn());
+    worker.inTurn(list, batch);
+    turns.finish(batch.turn());
+  }
+}

@@ -1,0 +1,126 @@
+package dev.bigdiff.core.internal.sets;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.internal.spill.BucketWriter;
+import dev.bigdiff.core.internal.spill.Partitions;
+import dev.bigdiff.core.spi.LineBatch;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The first reading of lists: it makes keys, tallies lines, and hands each batch to a step. */
+final class ReadStage {
+  /** One thread's use of keys. It may narrow the batch's live lines. */
+  interface Step {
+    void take(LineBatch batch, BatchKeys keys, long firstOrdinal);
+
+    default void finish() {}
+  }
+
+  private final SetJob job;
+  private final List<Operand> all;
+  private final @Nullable LineOutput rejects;
+  private final long totalBytes;
+
+  ReadStage(SetJob job, List<Operand> all, @Nullable LineOutput rejects) {
+    this.job = job;
+    this.all = all;
+    this.rejects = rejects;
+    totalBytes = all.stream().anyMatch(list -> list.table.totalBytes() < 0)
+        ? Progress.UNKNOWN
+        : all.stream().mapToLong(list -> list.table.totalBytes()).sum();
+  }
+
+  /** A step that adds keys to one side of the partitions: only those {@code among} others, if given. */
+  Step partitioning(Partitions partitions, Side side, @Nullable ResidentIds among) {
+    ResidentIds.Probe probe =
+        among == null ? null : among.new Probe(ResidentIds.Wanted.PRESENT_IN_ANY_CASE);
+    BucketWriter writer = partitions.of(side).writer();
+    return new Step() {
+      @Override
+      public void take(LineBatch batch, BatchKeys keys, long firstOrdinal) {
+        if (firstOrdinal + batch.size() > KeyRecords.MOST_LINES) {
+          throw new BigDiffException(
+              "the lists have more than 2^40 lines, which is the limit; split them");
+        }
+        if (probe != null) {
+          probe.select(batch, keys);
+        }
+        KeyRecords.write(job.keys(), side, keys, firstOrdinal, partitions.usedBits(), writer);
+      }
+
+      @Override
+      public void finish() {
+        writer.finish();
+      }
+    };
+  }
+
+  /**
+   * Returns the number of lines that the steps left live.
+   *
+   * @param sink takes those lines now, if not null
+   * @param verdicts keeps them for a second reading, if not null
+   */
+  long run(
+      List<Operand> lists,
+      Supplier<Step> newStep,
+      @Nullable LineSink sink,
+      @Nullable Verdicts verdicts) {
+    AtomicLong live = new AtomicLong();
+    if (verdicts == null) {
+      lists.forEach(Operand::forgoRewind);
+    }
+    Pass.run(job, lists, () -> new Pass.Worker() {
+      private final BatchKeys keys = new BatchKeys(job, rejects);
+      private final Step step = newStep.get();
+      private final LineSink.@Nullable Input output = sink == null ? null : sink.input();
+
+      @Override
+      public void work(Operand list, LineBatch batch) {
+        long first = list.firstOrdinal + batch.first();
+        if (list.isCandidate) {
+          ListChecks.requireTableForm(batch);
+        }
+        keys.make(list, batch);
+        step.take(batch, keys, first);
+        live.addAndGet(keys.live().count());
+        if (output != null) {
+          output.add(batch, keys.live(), first);
+        }
+      }
+
+      @Override
+      public void inTurn(Operand list, LineBatch batch) {
+        keys.account(list, batch);
+        if (output != null) {
+          output.inTurn();
+        }
+        if (verdicts != null) {
+          verdicts.add(keys.live());
+        }
+        job.progress().update(Progress.Stage.READING, scannedBytes(), totalBytes);
+      }
+
+      @Override
+      public void finish() {
+        step.finish();
+        if (output != null) {
+          output.finish();
+        }
+      }
+    });
+    return live.get();
+  }
+
+  private long scannedBytes() {
+    long bytes = 0;
+    for (Operand list : all) {
+      bytes += list.table.scannedBytes();
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.bigdiff.core.internal.sets;
+
+import java.util.Arrays;
+
+/** Some of a batch's lines, a bit for each. One thread owns and reuses it. */
+final class Selection {
+  private long[] bits = {};
+  private int words;
+
+  void selectAll(int lines) {
+    words = (lines + Long.SIZE - 1) / Long.SIZE;
+    if (bits.length < words) {
+      bits = new long[2 * words];
+    }
+    Arrays.fill(bits, 0, words, -1L);
+    bits[words - 1] >>>= -lines;
+  }
+
+  boolean has(int line) {
+    return (bits[line >>> 6] & 1L << line) != 0;
+  }
+
+  void remove(int line) {
+    bits[line >>> 6] &= ~(1L << line);
+  }
+
+  /** The first {@link #words} of these are in use, and no bit past the last line is set. */
+  long[] bits() {
+    return bits;
+  }
+
+  int words() {
+    return words;
+  }
+
+  int count() {
+    int count = 0;
+    for (int word = 0; word < words; word++) {
+      count += Long.bitCount(bits[word]);
+    }
+    return count;
+  }
+}

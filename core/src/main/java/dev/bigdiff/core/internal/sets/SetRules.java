@@ -1,0 +1,87 @@
+package dev.bigdiff.core.internal.sets;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.sets.IdKind;
+import dev.bigdiff.core.sets.Ids;
+import dev.bigdiff.core.sets.Operator;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of one operation, as its caller gave them. */
+public final class SetRules {
+  static final long ALL_LINES = Long.MAX_VALUE;
+
+  final Operator operator;
+  final List<Ids> lists;
+  public boolean unique;
+
+  public boolean exact;
+  public boolean ignoreCase;
+  public boolean allowEmpty;
+  public boolean shuffled;
+  public @Nullable IdKind expected;
+  public @Nullable Path rejects;
+  public @Nullable Long seed;
+  public long head = ALL_LINES;
+
+  public SetRules(Operator operator, List<Ids> lists) {
+    this.operator = operator;
+    this.lists = lists;
+    shuffled = operator == Operator.SHUFFLE;
+    int least = operator == Operator.UNIQUE || shuffled ? 1 : 2;
+    boolean takesMore = operator != Operator.INTERSECT && operator != Operator.XOR;
+    if (lists.size() < least || (lists.size() > least && !takesMore)) {
+      throw new BigDiffException(
+          operator.label() + " takes " + (least == 1 ? "one list" : "two lists")
+              + (takesMore ? " or more" : "") + ", not " + lists.size()
+              + (lists.size() > least
+                  ? "; a folder or a quoted glob makes one list of several files"
+                  : ""));
+    }
+  }
+
+  public void requireShuffle(String option) {
+    if (!shuffled) {
+      throw new BigDiffException(option + " applies to a shuffle; add --shuffle");
+    }
+  }
+
+  void validate() {
+    if (exact && ignoreCase) {
+      throw new BigDiffException("--exact and --ignore-case contradict each other; choose one");
+    }
+    if (seed != null) {
+      requireShuffle("--seed");
+    }
+    if (head != ALL_LINES) {
+      requireShuffle("--head");
+    }
+    if (!matchesIds() && (unique || exact || ignoreCase || expected != null || rejects != null)) {
+      throw new BigDiffException("a shuffle does not look at ids; use unique with --shuffle");
+    }
+    if (lists.stream().filter(ids -> ids.location().equals("-")).count() > 1) {
+      throw new BigDiffException(
+          "only one list can be standard input; put the others in files or pipes");
+    }
+  }
+
+  boolean matchesIds() {
+    return operator != Operator.SHUFFLE;
+  }
+
+  /** Whether only the first line of an id can come out. */
+  boolean keepsFirstOnly() {
+    return unique || !operator.filters();
+  }
+
+  /** Whether an id that is in these lists belongs to the result. */
+  boolean keeps(boolean inA, boolean inB) {
+    return switch (operator) {
+      case SUBTRACT -> inA && !inB;
+      case INTERSECT -> inA && inB;
+      case XOR -> inA != inB;
+      case UNION, UNIQUE, SHUFFLE -> true;
+    };
+  }
+}

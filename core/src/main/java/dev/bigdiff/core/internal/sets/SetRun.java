@@ -1,0 +1,225 @@
+package dev.bigdiff.core.internal.sets;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.internal.spill.Partitions;
+import dev.bigdiff.core.internal.spill.Sizing;
+import dev.bigdiff.core.internal.spill.Workspace;
+import dev.bigdiff.core.sets.Operator;
+import dev.bigdiff.core.sets.SetSummary;
+import dev.bigdiff.core.spi.LineFormat;
+import dev.bigdiff.core.spi.ReadLimits;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.ServiceLoader;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of an operation. In general the keys of all lists are partitioned, the partitions are
+ * matched, and a second reading writes the lines that were chosen. A short B stays in memory instead,
+ * and A is decided as it is read; a short A is read first, and keeps most of B out of the partitions.
+ */
+public final class SetRun {
+  private final SetJob job;
+  private final SetRules rules;
+  private final List<Operand> lists;
+  private final List<Operand> candidates;
+  private final ReadStage reading;
+
+  private SetRun(SetJob job, List<Operand> lists, @Nullable LineOutput rejects) {
+    this.job = job;
+    this.lists = lists;
+    rules = job.rules();
+    candidates = lists.stream().filter(list -> list.isCandidate).toList();
+    reading = new ReadStage(job, lists, rejects);
+  }
+
+  /** Only counts if {@code output} is null. */
+  public static SetSummary run(
+      SetRules rules, @Nullable LineOutput output, Limits limits, Progress progress) {
+    return run(rules, output, limits, ReadLimits.of(limits), progress);
+  }
+
+  static SetSummary run(
+      SetRules rules,
+      @Nullable LineOutput output,
+      Limits limits,
+      ReadLimits readLimits,
+      Progress progress) {
+    rules.validate();
+    LineFormat format = ServiceLoader.load(LineFormat.class, LineFormat.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(() -> new BigDiffException(
+            "nothing here reads lines; put bigdiff-formats on the class path"));
+    List<Operand> lists = new ArrayList<>();
+    try (output;
+        LineOutput rejects = rules.rejects == null ? null : LineOutput.file(rules.rejects)) {
+      while (lists.size() < rules.lists.size()) {
+        lists.add(new Operand(rules, lists, format, readLimits));
+      }
+      ListChecks.requireLikeKinds(rules, lists);
+      if (rejects != null) {
+        ListChecks.requireOwnFile(rejects.path().orElseThrow(), lists, output);
+        rejects.open(new byte[0]);
+      }
+      KeyScheme keys = KeyScheme.of(lists);
+      try (Workspace workspace = new Workspace(
+          Sizing.of(limits, expectedBytes(rules, keys, lists, limits)), limits.temp())) {
+        SetSummary summary =
+            new SetRun(new SetJob(rules, keys, workspace, progress), lists, rejects).run(output);
+        if (rejects != null) {
+          rejects.commit();
+        }
+        if (output != null) {
+          output.commit();
+        }
+        return summary;
+      }
+    } finally {
+      lists.forEach(Operand::close);
+    }
+  }
+
+  /** About how much will be partitioned. A pipe may be of any length, so it counts as filling the memory. */
+  private static long expectedBytes(
+      SetRules rules, KeyScheme keys, List<Operand> lists, Limits limits) {
+    long bytes = 0;
+    for (Operand list : lists) {
+      int lineBytes = KeyRecords.bytes(keys, Side.LEFT)
+          + (rules.shuffled && list.isCandidate ? list.sample.lineBytes() : 0);
+      bytes += list.estimatedLines() < 0 ? limits.memory() : list.estimatedLines() * lineBytes;
+    }
+    return bytes;
+  }
+
+  private SetSummary run(@Nullable LineOutput output) {
+    // Short enough to type again.
+    long seed = rules.seed == null
+        ? ThreadLocalRandom.current().nextLong(1_000_000_000_000_000L)
+        : rules.seed;
+    LineSink sink = null;
+    if (output != null) {
+      ListChecks.requireOneLayout(candidates);
+      output.open(candidates.get(0).table.header());
+      sink = rules.shuffled ? new ShuffleSink(job, output, seed) : new OrderedSink(output);
+    }
+    long kept = choose(sink, output == null || rules.shuffled || output.canTakeBack());
+    long written = sink == null ? 0 : sink.complete();
+    if (sink != null && written != Math.min(kept, rules.head)) {
+      throw new IllegalStateException("wrote " + written + " lines of " + kept);
+    }
+    job.workspace().close();
+    return new SetSummary(
+        lists.stream().map(Operand::summary).toList(),
+        kept,
+        candidates.stream().mapToLong(Operand::ids).sum() - kept,
+        written,
+        rules.shuffled && sink != null ? OptionalLong.of(seed) : OptionalLong.empty(),
+        job.workspace().spilledBytes());
+  }
+
+  /**
+   * Gives the sink the lines of the result, and returns their number.
+   *
+   * @param mayWriteEarly whether the sink may have lines before all of them are known to be sound
+   */
+  private long choose(@Nullable LineSink sink, boolean mayWriteEarly) {
+    if (!rules.matchesIds()) {
+      return reading.run(candidates, () -> (batch, keys, first) -> {}, sink, null);
+    }
+    Partitions partitions =
+        Partitions.create(job.workspace(), job.workspace().sizing().fanOut(), 0);
+    List<Operand> others = lists.subList(candidates.size(), lists.size());
+    long linesOfA = estimatedLines(candidates);
+    if (others.isEmpty()
+        || linesOfA < Math.min(ResidentIds.CACHED_KEYS, estimatedLines(others) / 4)) {
+      return chooseByPartition(partitions, others, sink);
+    }
+    readB(others, partitions, null);
+    boolean fewInB = others.stream().mapToLong(Operand::ids).sum() <= ResidentIds.CACHED_KEYS;
+    // Large tables are slower than partitions, but they spare the disk a long A.
+    boolean longA =
+        linesOfA > job.workspace().sizing().poolBytes() / KeyRecords.bytes(job.keys(), Side.LEFT);
+    ResidentIds resident = !rules.keepsFirstOnly() && (fewInB || longA)
+        ? ResidentIds.tryLoad(job, partitions, Side.RIGHT)
+        : null;
+    if (resident == null) {
+      return chooseByPartition(partitions, List.of(), sink);
+    }
+    IntStream.range(0, partitions.count()).forEach(partitions::release);
+    return chooseAsRead(resident, sink, mayWriteEarly);
+  }
+
+  /** {@link Long#MAX_VALUE} if a list is a pipe. */
+  private static long estimatedLines(List<Operand> some) {
+    return some.stream().anyMatch(list -> list.estimatedLines() < 0)
+        ? Long.MAX_VALUE
+        : some.stream().mapToLong(Operand::estimatedLines).sum();
+  }
+
+  /** Partitions B's keys, without those that are not among {@code keysOfA}, if that is known. */
+  private void readB(List<Operand> others, Partitions partitions, @Nullable ResidentIds keysOfA) {
+    reading.run(others, () -> reading.partitioning(partitions, Side.RIGHT, keysOfA), null, null);
+    others.forEach(list -> ListChecks.requireIds(rules, list));
+  }
+
+  private long chooseAsRead(ResidentIds resident, @Nullable LineSink sink, boolean mayWriteEarly) {
+    Supplier<ReadStage.Step> lookups = () -> {
+      ResidentIds.Probe probe = resident
+      .new Probe(
+          rules.operator == Operator.INTERSECT
+              ? ResidentIds.Wanted.PRESENT
+              : ResidentIds.Wanted.ABSENT);
+      return (batch, keys, first) -> probe.select(batch, keys);
+    };
+    if (sink == null || mayWriteEarly) {
+      return reading.run(candidates, lookups, sink, null);
+    }
+    Verdicts verdicts = new Verdicts(job);
+    long kept = reading.run(candidates, lookups, null, verdicts);
+    verdicts.replay(candidates, null, false, sink);
+    return kept;
+  }
+
+  private long chooseByPartition(
+      Partitions partitions, List<Operand> unread, @Nullable LineSink sink) {
+    job.workspace()
+        .requireRoomFor(candidates.stream()
+                .mapToLong(list -> Math.max(0, list.estimatedLines()))
+                .sum()
+            * KeyRecords.bytes(job.keys(), Side.LEFT));
+    Verdicts verdicts = new Verdicts(job);
+    long ids = reading.run(
+        candidates,
+        () -> reading.partitioning(partitions, Side.LEFT, null),
+        null,
+        sink == null ? null : verdicts);
+    if (!unread.isEmpty()) {
+      readB(unread, partitions, ResidentIds.tryLoad(job, partitions, Side.LEFT));
+    }
+    Marks marks = new Marks(
+        job.workspace(), candidates.stream().mapToLong(list -> list.lines).sum());
+    new MatchStage(job, marks, candidates.get(0).lines)
+        .run(partitions)
+        .ifPresent(this::refuseClash);
+    boolean keepMarked = rules.keepsFirstOnly() || rules.operator == Operator.INTERSECT;
+    if (sink != null) {
+      verdicts.replay(candidates, marks, keepMarked, sink);
+    }
+    return keepMarked ? marks.count() : ids - marks.count();
+  }
+
+  private void refuseClash(long ordinal) {
+    for (Operand list : candidates) {
+      if (ordinal < list.firstOrdinal + list.lines) {
+        throw ListChecks.caseClash(list.describe(ordinal - list.firstOrdinal));
+      }
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package dev.bigdiff.core.internal.sets;
+
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Turns;
+import dev.bigdiff.base.internal.Workers;
+import dev.bigdiff.core.internal.spill.SortedRun;
+import dev.bigdiff.core.internal.spill.Sorter;
+import dev.bigdiff.core.spi.LineBatch;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Sorts lines by a random key, which depends only on the seed and the line's ordinal. The order is
+ * therefore the same however the work was shared out, and a head is a prefix of the whole.
+ */
+final class ShuffleSink implements LineSink {
+  private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+
+  private final SetJob job;
+  private final LineOutput output;
+  private final long firstSeed;
+  private final long secondSeed;
+  private final long head;
+  private final Sorter sorter;
+  private long written;
+
+  ShuffleSink(SetJob job, LineOutput output, long seed) {
+    this.job = job;
+    this.output = output;
+    firstSeed = mix(seed + GOLDEN);
+    secondSeed = mix(seed + GOLDEN + GOLDEN);
+    head = job.rules().head;
+    sorter = Sorter.ofHashes(job.workspace());
+  }
+
+  /** SplitMix64's finaliser. */
+  private static long mix(long word) {
+    long mixed = (word ^ word >>> 30) * 0xBF58476D1CE4E5B9L;
+    mixed = (mixed ^ mixed >>> 27) * 0x94D049BB133111EBL;
+    return mixed ^ mixed >>> 31;
+  }
+
+  /** The second round keeps the keys of two seeds from being one sequence, shifted. */
+  private long key(long ordinal) {
+    return mix(mix(firstSeed + ordinal * GOLDEN) ^ secondSeed) >>> 1;
+  }
+
+  @Override
+  public Input input() {
+    return new Input() {
+      private final Sorter.Input records = sorter.input();
+
+      /** The keys added, by their number of leading zeros. */
+      private final long[] magnitudes = new long[Long.SIZE + 1];
+
+      /** No greater key can be in the head. */
+      private long bound = Long.MAX_VALUE;
+
+      @Override
+      public void add(LineBatch batch, Selection chosen, long firstOrdinal) {
+        int[] starts = batch.starts();
+        for (int word = 0; word < chosen.words(); word++) {
+          for (long rest = chosen.bits()[word]; rest != 0; rest &= rest - 1) {
+            int line = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
+            long key = key(firstOrdinal + line);
+            if (key <= bound) {
+              records
+                  .startPayload()
+                  .write(batch.data(), starts[line], starts[line + 1] - starts[line]);
+              records.add(key);
+              magnitudes[Long.numberOfLeadingZeros(key)]++;
+            }
+          }
+        }
+        tightenBound();
+      }
+
+      private void tightenBound() {
+        long smaller = 0;
+        for (int zeros = Long.SIZE - 1; zeros > 0; zeros--) {
+          smaller += magnitudes[zeros];
+          if (smaller >= head) {
+            bound = -1L >>> zeros;
+            return;
+          }
+        }
+      }
+
+      @Override
+      public void finish() {
+        records.finish();
+      }
+    };
+  }
+
+  @Override
+  public long complete() {
+    long total = Math.min(head, sorter.size());
+    output.expect(total);
+    Turns turns = new Turns();
+    AtomicLong taken = new AtomicLong();
+    Workers.run(job.threads(), number -> {
+      SortedRun run = new SortedRun();
+      ByteBuilder text = new ByteBuilder();
+      while (taken.get() < total && sorter.next(run)) {
+        taken.addAndGet(run.size());
+        gather(run, text);
+        turns.await(run.turn());
+        write(run, text, total);
+        turns.finish(run.turn());
+      }
+    });
+    return written;
+  }
+
+  private static void gather(SortedRun run, ByteBuilder text) {
+    text.clear();
+    for (int i = 0; i < run.size(); i++) {
+      int start = run.payloadStart(i);
+      text.write(run.data(), start, run.payloadEnd(i) - start);
+    }
+  }
+
+  /** Cuts the run where the head or a shard ends. */
+  private void write(SortedRun run, ByteBuilder text, long total) {
+    int line = 0;
+    int from = 0;
+    while (line < run.size() && written < total) {
+      int count =
+          (int) Math.min(run.size() - line, Math.min(total, output.advanceTo(written)) - written);
+      int to = line + count == run.size() ? text.length() : from + bytes(run, line, count);
+      output.write(text.array(), from, to - from);
+      from = to;
+      line += count;
+      written += count;
+    }
+    job.progress().update(Progress.Stage.WRITING, written, total);
+  }
+
+  private static int bytes(SortedRun run, int first, int count) {
+    int bytes = 0;
+    for (int i = first; i < first + count; i++) {
+      bytes += run.payloadEnd(i) - run.payloadStart(i);
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.bigdiff.core.internal.sets;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.base.internal.Turns;
+import dev.bigdiff.core.internal.spill.LongQueue;
+import dev.bigdiff.core.spi.LineBatch;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the first reading found out about each line that may come out, kept for the second. */
+final class Verdicts {
+  private final SetJob job;
+
+  /** A bit for each line, batch after batch: whether it is still in the running. */
+  private final LongQueue standing;
+
+  Verdicts(SetJob job) {
+    this.job = job;
+    standing = new LongQueue(job.workspace());
+  }
+
+  /** Called in a batch's turn. */
+  void add(Selection lines) {
+    for (int word = 0; word < lines.words(); word++) {
+      standing.add(lines.bits()[word]);
+    }
+  }
+
+  /**
+   * Reads the lists again, and passes on the lines still standing.
+   *
+   * @param marks if not null, narrows them to those marked, or to those not marked
+   */
+  void replay(List<Operand> lists, @Nullable Marks marks, boolean keepMarked, LineSink sink) {
+    long total = lists.stream().mapToLong(list -> list.lines).sum();
+    Map<Operand, Turns> turns = new HashMap<>();
+    lists.forEach(list -> turns.put(list, new Turns()));
+    Pass.run(job, lists, () -> new Pass.Worker() {
+      private final Selection chosen = new Selection();
+      private final LineSink.Input output = sink.input();
+
+      @Override
+      public void work(Operand list, LineBatch batch) {
+        long first = list.firstOrdinal + batch.first();
+        chosen.selectAll(batch.size());
+        Turns reading = requireNonNull(turns.get(list));
+        reading.await(batch.turn());
+        if (batch.first() + batch.size() > list.lines) {
+          throw list.changed();
+        }
+        for (int word = 0; word < chosen.words(); word++) {
+          if (standing.isEmpty()) {
+            throw list.changed();
+          }
+          chosen.bits()[word] &= standing.remove();
+          if (marks != null) {
+            int line = word * Long.SIZE;
+            long marked = marks.read(first + line, Math.min(Long.SIZE, batch.size() - line));
+            chosen.bits()[word] &= keepMarked ? marked : ~marked;
+          }
+        }
+        reading.finish(batch.turn());
+        output.add(batch, chosen, first);
+      }
+
+      @Override
+      public void inTurn(Operand list, LineBatch batch) {
+        output.inTurn();
+        job.progress()
+            .update(
+                Progress.Stage.WRITING, list.firstOrdinal + batch.first() + batch.size(), total);
+      }
+
+      @Override
+      public void finish() {
+        output.finish();
+      }
+    });
+  }
+}

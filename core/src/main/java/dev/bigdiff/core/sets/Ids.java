@@ -1,0 +1,55 @@
+package dev.bigdiff.core.sets;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.ReadOptions;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list of ids, one a line or one a record. Nothing is read until an operation runs.
+ *
+ * @param location a file, a pipe, a folder, a glob, or {@code -}
+ * @param key the name or position of the id column of delimited records, or null for plain lines
+ * @param hash the digest that stands for each plain id in matching, if any
+ */
+public record Ids(
+    String location,
+    ReadOptions options,
+    @Nullable String key,
+    @Nullable IdKind hash) {
+  public Ids {
+    if (hash != null && !hash.isDigest()) {
+      throw new BigDiffException("--hash takes md5, sha1, sha256 or sha512");
+    }
+    if (options.nullText() != null) {
+      throw new BigDiffException("a list of ids has no NULL; leave out --null");
+    }
+  }
+
+  public static Ids of(String location) {
+    return new Ids(location, ReadOptions.DEFAULTS, null, null);
+  }
+
+  public static Ids of(Path path) {
+    return of(path.toString());
+  }
+
+  public Ids withOptions(ReadOptions value) {
+    return new Ids(location, value, key, hash);
+  }
+
+  /** Reads delimited records, which are kept or dropped whole, under their header. */
+  public Ids withKey(String column) {
+    return new Ids(location, options, column, hash);
+  }
+
+  /** Reads delimited records where no column matters, as in a shuffle. */
+  public Ids asRecords() {
+    return withKey("1");
+  }
+
+  /** Matches each id by its digest, unless the list holds digests already. Lines come out as written. */
+  public Ids withHash(IdKind digest) {
+    return new Ids(location, options, key, digest);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.bigdiff.core.sets;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * What became of every line. The lines of the lists that may come out add up to those kept, dropped,
+ * blank and rejected.
+ *
+ * @param kept the lines of the result, without its header
+ * @param written fewer than {@code kept} where only a head, or only the count, was asked for
+ * @param seed what repeats the order of a shuffle
+ * @param spilledBytes how much of the partitions and of the shuffle went to disk
+ */
+public record SetSummary(
+    List<Read> lists, long kept, long dropped, long written, OptionalLong seed, long spilledBytes) {
+  /**
+   * How one list was read.
+   *
+   * @param lines its lines or records, without headers
+   * @param odd the lines that did not look like {@code kind}
+   * @param rejected the odd lines that were set aside
+   * @param firstOdd where the first odd line is, and what it holds
+   * @param hash the digest that its ids were matched by
+   */
+  public record Read(
+      String name,
+      IdKind kind,
+      boolean hasHeader,
+      long lines,
+      long blank,
+      long odd,
+      long rejected,
+      Optional<String> firstOdd,
+      Optional<IdKind> hash) {}
+}

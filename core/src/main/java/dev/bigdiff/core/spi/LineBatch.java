@@ -1,0 +1,26 @@
+package dev.bigdiff.core.spi;
+
+import java.util.function.IntFunction;
+
+/**
+ * Consecutive lines, valid until their scanner is asked for more. One thread owns it, and may
+ * overwrite its data.
+ *
+ * @param starts where each line starts in {@code data}, and then where the last one ends; a line
+ *     includes its line end
+ * @param ids the start and end in {@code data} of each line's id, after which at least 16 bytes can be read
+ * @param turn the batch's place among its table's, from 0
+ * @param first the number of lines in the batches before it
+ * @param places where a person finds a line, such as its file and number
+ * @param inTableForm false for records whose columns are in another order than the table's header
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record LineBatch(
+    byte[] data,
+    int[] starts,
+    int[] ids,
+    int size,
+    long turn,
+    long first,
+    IntFunction<String> places,
+    boolean inTableForm) {}

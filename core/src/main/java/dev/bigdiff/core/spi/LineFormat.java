@@ -1,0 +1,18 @@
+package dev.bigdiff.core.spi;
+
+import dev.bigdiff.core.ReadOptions;
+import dev.bigdiff.core.Schema;
+import java.util.function.ToIntFunction;
+
+/** Opens locations as lines. Register it in {@code META-INF/services}. */
+public interface LineFormat {
+  /** In place of a column: the source is plain lines after all, and has no header. */
+  int PLAIN_LINES = -1;
+
+  /** Each line is an id. */
+  LineTable openLines(String location, ReadOptions options, ReadLimits limits);
+
+  /** Each delimited record is a line, with its id in the column that {@code idColumn} chooses. */
+  LineTable openRecords(
+      String location, ReadOptions options, ReadLimits limits, ToIntFunction<Schema> idColumn);
+}

@@ -1,0 +1,172 @@
+package dev.bigdiff.formats.internal.lines;
+
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.base.internal.MarkIndex;
+import java.util.Arrays;
+
+/**
+ * Finds the lines of a chunk. A line ends at LF or CRLF. A lone CR ends one too and becomes LF, and a
+ * last line without an end is given one, so that lines can be written in any order.
+ */
+final class LineSplitter {
+  /** Few enough words that a byte of their sum cannot overflow. */
+  private static final int COUNTED_BYTES = 512;
+
+  private static final long MIDDLE_BITS = Bytes.EACH_BYTE * 0x70;
+
+  private final MarkIndex index = new MarkIndex((byte) '\n', (byte) '\n');
+  private int[] starts = {0};
+  private int[] ids = {};
+  private int size;
+  private boolean even;
+
+  static boolean isLineEnd(byte value) {
+    return value == '\n' || value == '\r';
+  }
+
+  /** Just after the last line end that is whole before {@code to}, or 0. It reads the byte at {@code to}. */
+  static int endOfWholeLines(byte[] text, int to) {
+    int end = to;
+    while (end > 0 && text[end - 1] != '\n' && (text[end - 1] != '\r' || text[end] == '\n')) {
+      end--;
+    }
+    return end;
+  }
+
+  /**
+   * The array needs room after the text, of {@link MarkIndex#PADDING} and two bytes.
+   *
+   * @param knownEven whether an earlier split of the same text {@link #wasEven}
+   */
+  void split(byte[] data, int from, int to, boolean knownEven) {
+    size = 0;
+    even = true;
+    if (from < to) {
+      int end = endLastLine(data, from, to);
+      even = trySplitEvenly(data, from, end, knownEven);
+      if (!even) {
+        splitAtMarks(data, from, end);
+      }
+    }
+  }
+
+  /** Digests and fixed-width numbers need no search: their line ends are checked, and then counted. */
+  private boolean trySplitEvenly(byte[] data, int from, int end, boolean knownEven) {
+    int width = Bytes.indexOf(data, from, end, (byte) '\n') + 1 - from;
+    int ending = width > 1 && data[from + width - 2] == '\r' ? 2 : 1;
+    int lines = (end - from) / width;
+    if (lines * width != end - from
+        || !repeats(data, from + width - 1, width, end, (byte) '\n')
+        || (ending == 2 && !repeats(data, from + width - 2, width, end, (byte) '\r'))
+        || (!knownEven && countControls(data, from, end) != lines * ending)) {
+      return false;
+    }
+    makeRoom(lines);
+    for (int line = 0, start = from; line < lines; line++, start += width) {
+      starts[line] = start;
+      ids[2 * line] = start;
+      ids[2 * line + 1] = start + width - ending;
+    }
+    starts[lines] = end;
+    size = lines;
+    return true;
+  }
+
+  private static boolean repeats(byte[] data, int from, int stride, int end, byte value) {
+    int at = from;
+    while (at < end && data[at] == value) {
+      at += stride;
+    }
+    return at >= end;
+  }
+
+  /** Counts the bytes below 16, and some beyond ASCII, which only sends their chunk the slower way. */
+  private static int countControls(byte[] data, int from, int end) {
+    int count = 0;
+    int at = from;
+    for (; at <= end - COUNTED_BYTES; at += COUNTED_BYTES) {
+      count += COUNTED_BYTES - countOthers(data, at);
+    }
+    for (; at < end; at++) {
+      count += (data[at] & 0x70) == 0 ? 1 : 0;
+    }
+    return count;
+  }
+
+  private static int countOthers(byte[] data, int from) {
+    long sums = 0;
+    for (int at = 0; at < COUNTED_BYTES; at += Long.BYTES) {
+      sums +=
+          (((Bytes.getLong(data, from + at) & MIDDLE_BITS) + MIDDLE_BITS) & Bytes.HIGH_BITS) >>> 7;
+    }
+    long pairs = (sums & 0x00FF00FF00FF00FFL) + (sums >>> 8 & 0x00FF00FF00FF00FFL);
+    return (int) ((pairs * 0x0001000100010001L) >>> 48);
+  }
+
+  private void makeRoom(int lines) {
+    if (starts.length <= lines) {
+      starts = Arrays.copyOf(starts, lines + lines / 2 + 1);
+      ids = Arrays.copyOf(ids, 2 * starts.length);
+    }
+  }
+
+  private void splitAtMarks(byte[] data, int from, int end) {
+    int[] marks = index.index(data, from, end);
+    int start = from;
+    int count = 0;
+    for (int mark = 0; marks[mark] < end; mark++) {
+      int at = marks[mark];
+      int next = at + 1;
+      if (data[at] != '\n') {
+        if (data[at] != '\r') {
+          continue;
+        }
+        if (next < end && data[next] == '\n') {
+          next++;
+          mark++;
+        } else {
+          data[at] = '\n';
+        }
+      }
+      makeRoom(count + 1);
+      starts[count] = start;
+      ids[2 * count] = start;
+      ids[2 * count + 1] = at;
+      count++;
+      start = next;
+    }
+    starts[count] = end;
+    size = count;
+  }
+
+  /** The last line takes the end of the line before it. */
+  private static int endLastLine(byte[] data, int from, int to) {
+    if (isLineEnd(data[to - 1])) {
+      return to;
+    }
+    int lastStart = endOfWholeLines(data, to);
+    int end = to;
+    if (lastStart >= from + 2 && data[lastStart - 2] == '\r' && data[lastStart - 1] == '\n') {
+      data[end++] = '\r';
+    }
+    data[end++] = '\n';
+    return end;
+  }
+
+  /** Whether all the lines had one length and one line end. */
+  boolean wasEven() {
+    return even;
+  }
+
+  int size() {
+    return size;
+  }
+
+  int[] starts() {
+    return starts;
+  }
+
+  int[] ids() {
+    return ids;
+  }
+}

@@ -1,0 +1,180 @@
+package dev.bigdiff.formats.internal.lines;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.Turns;
+import dev.bigdiff.base.internal.Workers;
+import dev.bigdiff.core.ReadOptions;
+import dev.bigdiff.core.Schema;
+import dev.bigdiff.core.spi.LineBatch;
+import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.formats.internal.delimited.PartHead;
+import dev.bigdiff.formats.internal.input.Input;
+import dev.bigdiff.formats.internal.input.InputLines;
+import dev.bigdiff.formats.internal.input.Part;
+import dev.bigdiff.formats.internal.input.Window;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text whose every line is an id. Threads take its chunks in order, split them side by side, and
+ * number the lines in turn.
+ */
+final class PlainLines extends InputLines {
+  private final int skip;
+  private final ReadLimits limits;
+  private final Tape tape;
+  private boolean rewound;
+
+  // Guarded by this.
+  private int nextPart;
+  private @Nullable PartChunks part;
+  private long chunksTaken;
+
+  // Used only in a turn.
+  private Turns turns = new Turns();
+  private long batches;
+  private long lines;
+  private @Nullable Part numberedPart;
+  private long linesBeforePart;
+  private boolean allEven = true;
+
+  PlainLines(String location, Input input, ReadOptions options, ReadLimits limits) {
+    super(location, input);
+    this.skip = options.skip();
+    this.limits = limits;
+    tape = new Tape(limits.temp());
+  }
+
+  @Override
+  public @Nullable Schema schema() {
+    return null;
+  }
+
+  @Override
+  public byte[] header() {
+    return new byte[0];
+  }
+
+  @Override
+  public String layout() {
+    return "plain lines";
+  }
+
+  @Override
+  public Scanner scanner() {
+    Chunk chunk = new Chunk(limits);
+    LineSplitter splitter = new LineSplitter();
+    return new Scanner() {
+      @Override
+      public @Nullable LineBatch next() {
+        for (long turn = take(chunk); turn >= 0; turn = take(chunk)) {
+          chunk.load();
+          splitter.split(chunk.data(), chunk.from(), chunk.to(), rewound && allEven);
+          LineBatch batch = number(turn, chunk, splitter);
+          if (batch.size() > 0) {
+            return batch;
+          }
+        }
+        return null;
+      }
+
+      @Override
+      public void close() {
+        chunk.close();
+      }
+    };
+  }
+
+  /** Gives {@code chunk} the next stretch of text, and returns its turn, or -1 at the end. */
+  private synchronized long take(Chunk chunk) {
+    Workers.checkRunning();
+    while (part == null || !part.next(chunk)) {
+      if (nextPart == input.parts().size()) {
+        return -1;
+      }
+      part = open(input.parts().get(nextPart++), chunk.window());
+    }
+    return chunksTaken++;
+  }
+
+  private PartChunks open(Part next, Window window) {
+    if (!next.isPlain() && rewound) {
+      return chunk -> tape.replay(next, chunk);
+    }
+    PartHead head = new PartHead(next, window, skip, limits);
+    head.refuseBinary();
+    return next.isPlain()
+        ? stretches(next, head.start())
+        : new StreamChunks(next, head.start(), tape, limits);
+  }
+
+  private PartChunks stretches(Part file, long start) {
+    return new PartChunks() {
+      private long offset = start;
+
+      @Override
+      public boolean next(Chunk chunk) {
+        long length = Math.min(limits.batchBytes(), file.storedBytes() - offset);
+        if (length <= 0) {
+          return false;
+        }
+        chunk.cover(file, offset, offset == start);
+        input.addScanned(length);
+        offset += length;
+        return true;
+      }
+    };
+  }
+
+  private LineBatch number(long turn, Chunk chunk, LineSplitter splitter) {
+    turns.await(turn);
+    Part source = chunk.part();
+    if (source != numberedPart) {
+      numberedPart = source;
+      linesBeforePart = lines;
+    }
+    long firstNumber = 1 + skip + lines - linesBeforePart;
+    IntFunction<String> places = line -> source.name() + ", line " + (firstNumber + line);
+    int size = splitter.size();
+    if (chunk.endsBeforeOverlongLine()) {
+      throw new BigDiffException(places.apply(size) + ": " + limits.tooLarge());
+    }
+    LineBatch batch = new LineBatch(
+        chunk.data(), splitter.starts(), splitter.ids(), size, batches, lines, places, true);
+    batches += size > 0 ? 1 : 0;
+    lines += size;
+    allEven &= splitter.wasEven();
+    turns.finish(turn);
+    return batch;
+  }
+
+  @Override
+  public synchronized void rewind() {
+    rewound = true;
+    nextPart = 0;
+    part = null;
+    chunksTaken = 0;
+    turns = new Turns();
+    batches = 0;
+    lines = 0;
+    numberedPart = null;
+    tape.rewind();
+  }
+
+  @Override
+  public synchronized void forgoRewind() {
+    tape.close();
+  }
+
+  @Override
+  public long blanksPassedOver() {
+    return 0;
+  }
+
+  @Override
+  public void close() {
+    try (tape) {
+      super.close();
+    }
+  }
+}

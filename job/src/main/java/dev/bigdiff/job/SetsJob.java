@@ -1,0 +1,222 @@
+package dev.bigdiff.job;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.sets.IdKind;
+import dev.bigdiff.core.sets.Ids;
+import dev.bigdiff.core.sets.Operator;
+import dev.bigdiff.core.sets.SetOperation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a set operation or a shuffle. */
+public final class SetsJob {
+  private static final List<IdKind> DIGESTS =
+      List.of(IdKind.MD5, IdKind.SHA1, IdKind.SHA256, IdKind.SHA512);
+  private static final Pattern RECORDS_NAME = Pattern.compile("(?i).*\\.[ct]sv(\\.gz|\\.zst)?");
+
+  public static final List<Option<SetsJob>> SET_OPTIONS = setOptions();
+  public static final List<Option<SetsJob>> SHUFFLE_OPTIONS = shuffleOptions();
+
+  private final Sources sources = new Sources();
+  private final Resources resources = new Resources();
+  private final Map<Side, String> keys = new EnumMap<>(Side.class);
+  private final Map<Side, IdKind> hashes = new EnumMap<>(Side.class);
+  private final List<Consumer<SetOperation>> settings = new ArrayList<>();
+  private @Nullable Path output;
+  private @Nullable Integer shards;
+  private @Nullable Boolean records;
+  private boolean countOnly;
+
+  /** The first location is A, which is the left side, and the others are right. */
+  public SetOperation operation(Operator operator, List<String> locations) {
+    if (countOnly && (output != null || shards != null)) {
+      throw new BigDiffException(
+          "--count writes no lines; leave out --output, whose summary gives the count too");
+    }
+    if (shards != null && output == null) {
+      throw new BigDiffException("--shards writes a folder; name it with --output");
+    }
+    List<Ids> lists = new ArrayList<>();
+    for (String location : locations) {
+      Side side = lists.isEmpty() ? Side.LEFT : Side.RIGHT;
+      Ids ids = new Ids(location, sources.options(side), keys.get(side), hashes.get(side));
+      lists.add(operator == Operator.SHUFFLE && shufflesRecords(locations) ? ids.asRecords() : ids);
+    }
+    SetOperation operation = SetOperation.of(operator, lists).limits(resources.limits());
+    settings.forEach(setting -> setting.accept(operation));
+    return operation;
+  }
+
+  private boolean shufflesRecords(List<String> locations) {
+    return records != null
+        ? records
+        : sources.options(Side.LEFT).delimiter() != null
+            || locations.stream().anyMatch(RECORDS_NAME.asMatchPredicate());
+  }
+
+  /** The file, or the folder of shards; empty for standard output. */
+  public Optional<Path> output() {
+    return Optional.ofNullable(output);
+  }
+
+  public Optional<Integer> shards() {
+    return Optional.ofNullable(shards);
+  }
+
+  public boolean countOnly() {
+    return countOnly;
+  }
+
+  private static List<Option<SetsJob>> setOptions() {
+    List<Option<SetsJob>> options = new ArrayList<>(List.of(
+        outputOption(),
+        new Option<>(
+            "count",
+            null,
+            "Print only the number of lines in the result.",
+            (job, text) -> job.countOnly = true),
+        flag("unique", "Keep only the first line of each id.", SetOperation::withoutRepeats),
+        new Option<>(
+            "any-order",
+            null,
+            "Give up the promise of order. Lines keep it all the same, for now.",
+            (job, text) -> {})));
+    addForSides(
+        options,
+        "key",
+        "COLUMN",
+        "Read CSV records, with their ids in this column: a name, or a position from 1. Records come out whole, under their header.",
+        (job, side) -> text -> job.keys.put(side, text));
+    addForSides(
+        options,
+        "hash",
+        "DIGEST",
+        "Match plain ids by their md5, sha1, sha256 or sha512. A list of digests is left as it is.",
+        (job, side) -> text -> job.hashes.put(side, Option.oneOf("hash", DIGESTS, text)));
+    options.addAll(List.of(
+        flag(
+            "ignore-case",
+            "Match any ids in either letter case, as digests always are.",
+            SetOperation::ignoreCase),
+        flag(
+            "exact",
+            "Match lines byte for byte, with their spaces, quotes and letter case.",
+            SetOperation::exact),
+        setting(
+            "expect",
+            "KIND",
+            "Stop at any line that is not md5, sha1, sha256, sha512, number or email. With any, check no kinds.",
+            (operation, text) ->
+                operation.expect(Option.oneOf("expect", List.of(IdKind.values()), text))),
+        setting(
+            "rejects",
+            "FILE",
+            "Leave out the lines that do not look like the rest, and write them here.",
+            (operation, text) -> operation.rejectsTo(Path.of(text))),
+        flag("allow-empty", "Let a B have no ids in a subtraction.", SetOperation::allowEmpty),
+        flag("shuffle", "Put the result in a random order.", SetOperation::shuffled)));
+    addShared(options, option -> true);
+    return List.copyOf(options);
+  }
+
+  private static List<Option<SetsJob>> shuffleOptions() {
+    List<Option<SetsJob>> options = new ArrayList<>(List.of(
+        outputOption(),
+        new Option<>(
+            "csv",
+            null,
+            "Keep CSV records whole, under their header. Default for names that end in .csv or .tsv.",
+            (job, text) -> job.records = true),
+        new Option<>(
+            "lines",
+            null,
+            "Shuffle plain lines, whatever the name.",
+            (job, text) -> job.records = false)));
+    addShared(options, option -> option.help() != null);
+    return List.copyOf(options);
+  }
+
+  private static void addShared(List<Option<SetsJob>> options, Predicate<Option<Sources>> wanted) {
+    options.add(setting(
+        "seed",
+        "N",
+        "Repeat a shuffle's order. Default: a random seed, which the summary gives.",
+        (operation, text) -> operation.seed(number("seed", text))));
+    options.add(setting(
+        "head",
+        "N",
+        "Write only the first N lines of a shuffle: a uniform sample.",
+        (operation, text) -> operation.head(number("head", text))));
+    options.add(new Option<>(
+        "shards",
+        "N",
+        "Cut a shuffle into N even files, in the folder that --output names.",
+        (job, text) -> job.shards = Option.wholeNumber("shards", text)));
+    for (Option<Sources> option : Sources.OPTIONS) {
+      if (wanted.test(option) && !option.name().endsWith("null")) {
+        options.add(option.within(job -> job.sources));
+      }
+    }
+    Resources.OPTIONS.forEach(option -> options.add(option.within(job -> job.resources)));
+  }
+
+  private static Option<SetsJob> outputOption() {
+    return new Option<>(
+        "output",
+        "FILE",
+        "Write here, whole or not at all. Default: standard output.",
+        (job, text) -> job.output = text.equals("-") ? null : Path.of(text));
+  }
+
+  /** The forms for one side come last, so that they overrule the one for both. */
+  private static void addForSides(
+      List<Option<SetsJob>> options,
+      String name,
+      String value,
+      String help,
+      BiFunction<SetsJob, Side, Consumer<String>> setter) {
+    options.add(new Option<>(name, value, help, (job, text) -> {
+      setter.apply(job, Side.LEFT).accept(text);
+      setter.apply(job, Side.RIGHT).accept(text);
+    }));
+    for (Side side : Side.values()) {
+      options.add(new Option<>(
+          side.label() + "-" + name,
+          value,
+          null,
+          (job, text) -> setter.apply(job, side).accept(text)));
+    }
+  }
+
+  private static Option<SetsJob> flag(String name, String help, Consumer<SetOperation> setting) {
+    return new Option<>(name, null, help, (job, text) -> job.settings.add(setting));
+  }
+
+  private static Option<SetsJob> setting(
+      String name, String value, String help, BiConsumer<SetOperation, String> setting) {
+    return new Option<>(
+        name,
+        value,
+        help,
+        (job, text) -> job.settings.add(operation -> setting.accept(operation, text)));
+  }
+
+  private static long number(String name, String text) {
+    try {
+      return Long.parseLong(text);
+    } catch (NumberFormatException e) {
+      throw new BigDiffException("--" + name + " takes a whole number, not '" + text + "'", e);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.bigdiff.report;
+
+import dev.bigdiff.core.sets.IdKind;
+import dev.bigdiff.core.sets.SetSummary;
+
+/** What became of the lines of a set operation or a shuffle, for a person. */
+public final class SetsReport {
+  private SetsReport() {}
+
+  /** Lines that are safe for a terminal: one for each list, and one for the result. */
+  public static String render(SetSummary summary, boolean matchedIds) {
+    StringBuilder text = new StringBuilder();
+    for (SetSummary.Read list : summary.lists()) {
+      text.append(TerminalText.escape(describe(list, matchedIds))).append('\n');
+    }
+    text.append(
+        matchedIds
+            ? "kept " + TerminalText.count(summary.kept()) + ", dropped "
+                + TerminalText.count(summary.dropped())
+            : "kept " + TerminalText.count(summary.kept()));
+    summary.seed().ifPresent(seed -> {
+      text.append(", shuffled with --seed ").append(seed);
+      if (summary.written() < summary.kept()) {
+        text.append(", wrote the first ").append(TerminalText.count(summary.written()));
+      }
+    });
+    return text.append('\n').toString();
+  }
+
+  private static String describe(SetSummary.Read list, boolean matchedIds) {
+    StringBuilder text = new StringBuilder(list.name())
+        .append(": read ")
+        .append(
+            list.hasHeader()
+                ? "a header and " + TerminalText.count(list.lines(), "record")
+                : TerminalText.count(list.lines(), "line"));
+    if (matchedIds && list.kind() != IdKind.ANY) {
+      text.append(" of ").append(list.kind().plural());
+    }
+    list.hash().ifPresent(hash -> text.append(", matched as ").append(hash.plural()));
+    if (matchedIds || list.blank() > 0) {
+      text.append(", ").append(TerminalText.count(list.blank())).append(" blank");
+    }
+    if (matchedIds) {
+      text.append(", ").append(TerminalText.count(list.odd())).append(" odd");
+    }
+    if (list.rejected() > 0) {
+      text.append(" and rejected");
+    }
+    list.firstOdd()
+        .ifPresent(line ->
+            text.append(list.odd() > 1 ? " (first at " : " (").append(line).append(')'));
+    return text.toString();
+  }
+}
