@@ -6,7 +6,8 @@ builds=$checkout/target/launcher
 
 # Large arrays go straight to the old generation and stay, so the simplest collector has next to
 # nothing to do, and it needs the least memory of its own. Less inlining, and reflection that
-# generates no code, keep the compiler from taking a core from short jobs. The JVM must not write to standard output.
+# generates no code, keep the compiler from taking a core from short jobs.
+# The JVM must not write to standard output.
 jvm_options='-XX:+UseSerialGC -Xmn12m -XX:PretenureSizeThreshold=256k -XX:-UsePerfData
   -XX:FreqInlineSize=120 -XX:InlineSmallCode=1000 -Djdk.reflect.useNativeAccessorOnly=true
   -Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED'
@@ -122,6 +123,18 @@ find_memory() {
   [ "$memory" -ge 256 ] || memory=256
   # What the JVM takes beside its heap: code, classes, the compiler, and each thread's mapping.
   heap=$((memory - 64 - memory / 12))
+}
+
+# A JVM that cannot start exits with 1, which means "different". So where it may not, it is tried first.
+require_jvm_starts() {
+  overcommit=0
+  [ ! -r /proc/sys/vm/overcommit_memory ] || read -r overcommit </proc/sys/vm/overcommit_memory || :
+  # shellcheck disable=SC3045
+  if [ -n "${BIGDIFF_JAVA_OPTIONS:-}" ] || [ "$overcommit" = 2 ] || [ "$(ulimit -v)" != unlimited ]; then
+    # shellcheck disable=SC2086
+    said=$("$jdk/bin/java" $jvm_options -Xms${heap}m -Xmx${heap}m ${BIGDIFF_JAVA_OPTIONS:-} -version 2>&1) ||
+      fail "the JVM cannot start ($(echo "$said" | head -n 2 | tr '\n' ' ')); lower --memory, or check BIGDIFF_JAVA_OPTIONS and ulimit -v"
+  fi
 }
 
 terminal_columns() {

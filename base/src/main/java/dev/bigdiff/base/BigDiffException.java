@@ -3,7 +3,9 @@ package dev.bigdiff.base;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
 
 /**
@@ -38,6 +40,12 @@ public final class BigDiffException extends RuntimeException {
   public static String reason(IOException cause) {
     if (cause instanceof NoSuchFileException) {
       return "no such file or folder";
+    }
+    if (cause instanceof FileAlreadyExistsException) {
+      return "a file is in the way";
+    }
+    if (cause instanceof FileSystemLoopException) {
+      return "its links form a loop";
     }
     if (cause instanceof AccessDeniedException) {
       return "permission denied";

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -101,5 +102,24 @@ class LauncherTest {
   @Test
   void saysWhatIsMissing() throws Exception {
     shell("BIGDIFF_JAVA_HOME=$T " + EXAMPLE).assertTrouble("not a JDK 17");
+  }
+
+  @Test
+  void aJvmThatCannotStartIsNeverTakenForADifference() throws Exception {
+    shell("BIGDIFF_JAVA_OPTIONS=-XX:+UseG1GC " + EXAMPLE).assertTrouble("the JVM cannot start");
+    assertThat(shell("JAVA_TOOL_OPTIONS=-XX:+UseG1GC " + EXAMPLE).verdict())
+        .startsWith("Different");
+  }
+
+  @Test
+  void aChangeThatDwarfsItsRowsStaysInsideTheLimit() throws Exception {
+    for (String value : List.of("a", "b")) {
+      Files.writeString(folder.resolve(value), "k".repeat(100_000) + ("," + value).repeat(2000));
+    }
+    assertThat(shell(
+                "bin/bigdiff rows $T/a $T/b --no-header --key 1 --format cells --memory 256M | wc -l")
+            .out()
+            .strip())
+        .isEqualTo("2001");
   }
 }

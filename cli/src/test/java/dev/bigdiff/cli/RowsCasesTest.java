@@ -49,6 +49,9 @@ class RowsCasesTest {
       k,v / 1,a ¦ Stock report / k,v / 1,a ¦ --key k --right-skip 1 ¦ Equal
       k,v / 1, Été ¦ k,v / 1,éTÉ ¦ --key k --trim --ignore-case ¦ Equal
       k,v / 1,\\N ¦ k,v / 1,"\\N" ¦ --key k --null \\N --format pairs ¦ changed,1,\\N,"\\N"
+      k,v / 1,a / , ¦ k,v / 1,a / \\N,\\N ¦ --key k --right-null \\N ¦ Equal: 2 rows
+      k,v / 1,a / 2,b ¦ k,v / 1,a, / 2,b, ¦ --key k ¦ Equal: 2 rows
+      1,ann / 2,b ¦ 1,ANN / 2,b ¦ --key 1 ¦ any letter case, as ann and ANN do
       k,v / 1,NULL ¦ k,v / 1, ¦ --key k --left-null NULL ¦ NULL and empty text count as one
       k,v / 1,"a ¦ k,v / 1,"\""a" ¦ --key k --left-no-quotes ¦ Equal
       """)
@@ -81,7 +84,8 @@ class RowsCasesTest {
     RowsRun.write(parts.resolve("_SUCCESS"), "done");
     Files.createFile(parts.resolve("part-0.csv"));
     Path right = RowsRun.write(folder.resolve("right.csv"), "k,v / 1,new");
-    for (Object left : List.of(folder.resolve("parts"), parts + "/*.csv", folder + "/p*/**.csv")) {
+    for (Object left :
+        List.of(folder.resolve("parts"), parts + "/*.csv", folder + "/p*/", parts + "/**/*.csv")) {
       assertThat(RowsRun.of(left, right, "--key", "k", "--duplicates", "last").verdict())
           .startsWith("Equal");
     }

@@ -64,7 +64,9 @@ class RowsOutputTest {
     Path link = Files.createSymbolicLink(folder.resolve("link.csv"), out.resolve("added.csv"));
     RowsRun.of(link, folder.resolve("left.csv"), "--out", out.toString())
         .assertTrouble("would replace the input");
-    RowsRun.write(folder.resolve("removed.csv"), "mine");
+    RowsRun.of(out, out, "--out", out.resolve("more").toString()).assertTrouble("inside the input");
+    RowsRun.write(folder.resolve("summary.json"), "mine");
+    RowsRun.write(folder.resolve("changed-before.csv"), "mine");
     RowsRun.ofLines(folder, "k,v", "k,v", "--out", folder.toString())
         .assertTrouble("not part of an earlier result");
   }

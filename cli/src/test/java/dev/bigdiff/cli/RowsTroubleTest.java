@@ -89,6 +89,11 @@ class RowsTroubleTest {
             Files.write(
                 folder.resolve("cut.gz"), Arrays.copyOf(gzip.toByteArray(), gzip.size() - 6)))
         .assertTrouble("cut.gz is damaged or cut off");
+    gzip.write(gzip.toByteArray(), 0, 6);
+    RowsRun.of(good, Files.write(folder.resolve("second.gz"), gzip.toByteArray()))
+        .assertTrouble("second.gz is damaged or cut off");
+    RowsRun.of(good, RowsRun.write(folder.resolve("x.bz2"), "BZh91AY&SY"))
+        .assertTrouble("is bzip2");
   }
 
   @Test

@@ -14,7 +14,7 @@ public enum ColumnType {
   DATE,
   /** An instant to the nanosecond, written year first. Without a zone it is read as UTC. */
   TIMESTAMP,
-  /** Exact bytes, which outputs show in hexadecimal. */
+  /** Bytes, written in hexadecimal of either case. */
   BYTES;
 
   /** The name in options and summaries. */

@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One row of a source, with all its columns. It may be kept. */
 public final class Row {
-  private final Schema schema;
+
   private final List<String> labels;
   private final Fields fields;
 
-  /** Copies {@code fields}; {@code labels} are the schema's. */
-  public Row(Schema schema, List<String> labels, Fields fields) {
-    this.schema = schema;
+  /** Copies {@code fields}; {@code labels} are its schema's. */
+  public Row(List<String> labels, Fields fields) {
+
     this.labels = labels;
-    this.fields = fields.copy(schema.width());
+    this.fields = fields.copy(labels.size());
   }
 
   /** The column names, as {@link Schema#labels} gives them. */
@@ -29,7 +29,7 @@ public final class Row {
 
   /** The value at a position from 0, as {@link Fields#text} gives it. */
   public @Nullable String get(int column) {
-    return fields.text(Objects.checkIndex(column, labels.size()), schema.type(column));
+    return fields.text(Objects.checkIndex(column, labels.size()));
   }
 
   /** The value of a column, whose name may be in any letter case. */
@@ -58,5 +58,15 @@ public final class Row {
       text.add(labels.get(i) + "=" + get(i));
     }
     return text.toString();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Row row && labels.equals(row.labels) && values().equals(row.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
   }
 }

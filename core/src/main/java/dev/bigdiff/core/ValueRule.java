@@ -11,6 +11,6 @@ public record ValueRule(ColumnType type, boolean trim, boolean ignoreCase, boole
     implements Serializable {
   /** Whether a value other than NULL is its own canonical form. */
   public boolean isVerbatim() {
-    return type == ColumnType.BYTES || (type == ColumnType.TEXT && !trim && !ignoreCase);
+    return type == ColumnType.TEXT && !trim && !ignoreCase;
   }
 }

@@ -12,6 +12,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -166,5 +167,21 @@ class SuppliedRowsTest {
         .limits(Limits.defaults().withMemory(1 << 20))
         .run();
     assertThat(summary.counts()).isEqualTo(new Counts(60_000, 60_000, 0, 0, 20_000, 40_000));
+  }
+
+  @Test
+  void bytesMeetTextAsHexadecimal() {
+    RowSource bytes =
+        rows(Schema.of(new Column("v", ColumnType.BYTES)), new byte[] {0, -1}, new byte[] {1});
+    assertThat(RowDiff.of(bytes, rows(Schema.of(Column.text("v")), "00FF", "01"))
+            .run()
+            .equal())
+        .isTrue();
+  }
+
+  @Test
+  void aPathIsNeverAGlob() {
+    assertThatThrownBy(RowDiff.of(RowSource.of(Path.of("po[m].xml")), rows(SCHEMA))::run)
+        .hasMessageContaining("no such file");
   }
 }

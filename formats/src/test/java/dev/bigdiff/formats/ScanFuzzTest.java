@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Workers;
-import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.RowSource;
 import dev.bigdiff.core.spi.Fields;
@@ -71,7 +70,7 @@ class ScanFuzzTest {
               Fields fields = batch.row(row);
               rows.put(
                   batch.locator(row),
-                  fields.text(0, ColumnType.TEXT) + "|" + fields.text(1, ColumnType.TEXT) + "|"
+                  fields.text(0) + "|" + fields.text(1) + "|"
                       + (batch.storedEnd(row) - batch.storedStart(row)));
             }
           }

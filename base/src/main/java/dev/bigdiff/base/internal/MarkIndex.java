@@ -3,15 +3,17 @@ package dev.bigdiff.base.internal;
 import java.util.Arrays;
 
 /**
- * Finds the bytes that may give text its structure: two chosen ASCII characters, and every control
- * character up to carriage return. It tests eight bytes at a time and does not branch on them.
+ * Finds the bytes that may give text its structure: an ASCII delimiter, the control characters and,
+ * if asked, the double quote. It tests eight bytes at a time and does not branch on them.
  */
 public final class MarkIndex {
   /** An indexed array needs this many bytes, of any value, after the end of the text. */
   public static final int PADDING = 64;
 
+  /** Flipping these bits puts the quote just above the control characters, so one test finds both. */
+  public static final long QUOTE_FLIP = Bytes.EACH_BYTE * ('"' ^ ' ');
+
   private static final long LOW_BITS = ~Bytes.HIGH_BITS;
-  private static final long PAST_CARRIAGE_RETURN = Bytes.EACH_BYTE * (0x7F - '\r');
 
   /** Multiplying by this gathers the top bit of each byte into the top byte. */
   private static final long GATHER = 0x0002040810204081L;
@@ -19,14 +21,19 @@ public final class MarkIndex {
   /** Room for marks is checked once for this many bytes. */
   private static final int STRETCH = 4096;
 
-  private final long first;
-  private final long second;
+  private final long delimiters;
+  private final long carryIfOrdinary;
   private final long[] blockBits = new long[STRETCH / Long.SIZE];
   private int[] marks = new int[2 * STRETCH];
 
-  public MarkIndex(byte first, byte second) {
-    this.first = Bytes.EACH_BYTE * first;
-    this.second = Bytes.EACH_BYTE * second;
+  public MarkIndex(byte delimiter, boolean quotes) {
+    delimiters = Bytes.EACH_BYTE * delimiter;
+    carryIfOrdinary = Bytes.HIGH_BITS - pastSpecial(quotes);
+  }
+
+  /** In each byte, the least value that is no control character or quote after {@link #QUOTE_FLIP}. */
+  public static long pastSpecial(boolean quotes) {
+    return Bytes.EACH_BYTE * (quotes ? ' ' + 1 : ' ');
   }
 
   /** The positions of the marks from {@code from} on, rising to one at or past {@code to}. */
@@ -90,8 +97,7 @@ public final class MarkIndex {
   private long markBits(long word) {
     long low = word & LOW_BITS;
     long unmarked =
-        (((low ^ first) + LOW_BITS) & ((low ^ second) + LOW_BITS) & (low + PAST_CARRIAGE_RETURN))
-            | word;
+        (((low ^ delimiters) + LOW_BITS) & ((low ^ QUOTE_FLIP) + carryIfOrdinary)) | word;
     return ((~unmarked & Bytes.HIGH_BITS) * GATHER) >>> 56;
   }
 }

@@ -34,6 +34,10 @@ public final class Workers {
     workers.work(task, 0);
     helpers.forEach(workers::join);
     Throwable failure = workers.failure.get();
+    if (failure instanceof BigDiffException && Thread.currentThread().isInterrupted()) {
+      // An interrupt closes files under the other workers, whose complaints would mislead.
+      throw interrupted();
+    }
     if (failure instanceof Error error) {
       throw error;
     }

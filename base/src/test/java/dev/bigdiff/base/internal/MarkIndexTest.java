@@ -11,7 +11,7 @@ class MarkIndexTest {
   @Test
   void findsWhatAPlainLoopFinds() {
     Random random = new Random(1);
-    MarkIndex index = new MarkIndex((byte) ',', (byte) '"');
+    MarkIndex index = new MarkIndex((byte) ',', true);
     for (int round = 0; round < 200; round++) {
       int length = random.nextInt(20_000);
       byte[] text = new byte[length + MarkIndex.PADDING];
@@ -21,7 +21,7 @@ class MarkIndexTest {
       }
       int from = random.nextInt(length + 1);
       int[] expected = IntStream.range(from, length)
-          .filter(at -> text[at] == ',' || text[at] == '"' || (text[at] >= 0 && text[at] <= '\r'))
+          .filter(at -> text[at] == ',' || text[at] == '"' || (text[at] >= 0 && text[at] < ' '))
           .toArray();
 
       int[] marks = index.index(text, from, length);

@@ -29,7 +29,11 @@ public interface ChangeSink extends AutoCloseable {
   /** Called before any row is read. {@code inputs} are files that must survive. */
   void open(Plan plan, List<Path> inputs);
 
-  Buffer newBuffer();
+  /**
+   * A buffer for one thread. One whose rendering of a change can far outgrow the rows should call
+   * {@code flushIfFull} as it goes, which may call its {@link Buffer#flush}.
+   */
+  Buffer newBuffer(Runnable flushIfFull);
 
   /** Whether a program will apply the changes by key, which a repeated key would mislead. */
   default boolean isAppliedByKey() {

@@ -1,13 +1,10 @@
 package dev.bigdiff.core.spi;
 
 import dev.bigdiff.base.LosslessText;
-import dev.bigdiff.core.ColumnType;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A view of one row's fields, which its owner reuses. Every value is UTF-8 text, or bytes in a
- * column of that type; the column's type says how the text is read.
+ * A view of one row's fields, which its owner reuses. Every value is UTF-8 text, and the column's type says how the text is read.
  */
 public final class Fields {
   /** The length of NULL. */
@@ -45,16 +42,9 @@ public final class Fields {
     return end(column) - start(column);
   }
 
-  /** Null for NULL, hexadecimal for bytes, and otherwise the text, as {@link LosslessText} reads it. */
-  public @Nullable String text(int column, ColumnType type) {
-    int start = start(column);
-    int length = length(column);
-    if (length == NULL) {
-      return null;
-    }
-    return type == ColumnType.BYTES
-        ? HexFormat.of().formatHex(data, start, start + length)
-        : LosslessText.decode(data, start, length);
+  /** The field as {@link LosslessText} reads it, or null for NULL. */
+  public @Nullable String text(int column) {
+    return length(column) == NULL ? null : LosslessText.decode(data, start(column), length(column));
   }
 
   /** The bytes in the first {@code width} fields. */

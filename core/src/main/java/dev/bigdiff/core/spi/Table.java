@@ -41,6 +41,12 @@ public interface Table extends AutoCloseable {
     return Optional.empty();
   }
 
+  /**
+   * Called before the scan where the other side can hold a row of NULLs. A source that would take a
+   * row of empty cells for a blank line must then yield it.
+   */
+  default void keepEmptyRows() {}
+
   /** A guess at the number of rows. */
   default OptionalLong estimatedRows() {
     return OptionalLong.empty();
@@ -59,7 +65,7 @@ public interface Table extends AutoCloseable {
   /** The bytes that the scan has read so far. */
   long scannedBytes();
 
-  /** The files that the rows come from, which no output may replace. */
+  /** The files and folders that the rows come from, which no output may alter. */
   default List<Path> files() {
     return List.of();
   }

@@ -119,24 +119,30 @@ public final class ExampleTable {
     return text.toString().stripTrailing();
   }
 
-  /** The key and one changed column always show. Then come changed columns, then the others. */
+  /** The key and a changed cell of each row always show. Then come changed columns, then others. */
   private BitSet choose(List<Cells> all) {
+    List<String> names = plan.compared().stream().map(Plan.Pair::name).toList();
     BitSet shown = new BitSet();
-    int room = terminal.columns() - INDENT.length() + GAP.length();
-    boolean anyValue = false;
-    for (int pass = 0; pass < 2; pass++) {
-      for (int i = 0; i < all.size(); i++) {
-        boolean inKey = i < plan.key().size();
-        int width = all.get(i).width() + GAP.length();
-        if ((inKey || all.get(i).changed()) != (pass == 0)) {
-          continue;
+    shown.set(0, Math.max(1, plan.key().size()));
+    for (Line line : lines) {
+      IntStream.range(0, names.size())
+          .filter(i -> line.changed().contains(names.get(i)))
+          .findFirst()
+          .ifPresent(shown::set);
+    }
+    int room = terminal.columns()
+        - INDENT.length()
+        + GAP.length()
+        - shown.stream().map(i -> all.get(i).width() + GAP.length()).sum();
+    for (boolean changed : List.of(true, false)) {
+      for (int i = shown.nextClearBit(0); i < all.size(); i = shown.nextClearBit(i + 1)) {
+        if (all.get(i).changed() == changed) {
+          room -= all.get(i).width() + GAP.length();
+          if (room < 0) {
+            return shown;
+          }
+          shown.set(i);
         }
-        if (!inKey && anyValue && width > room) {
-          return shown;
-        }
-        shown.set(i);
-        room -= width;
-        anyValue |= !inKey;
       }
     }
     return shown;

@@ -70,7 +70,7 @@ public final class ChangeCopier implements ChangeSink {
   }
 
   @Override
-  public Buffer newBuffer() {
+  public Buffer newBuffer(Runnable flushIfFull) {
     return new Copies(requireNonNull(plan));
   }
 
@@ -94,20 +94,14 @@ public final class ChangeCopier implements ChangeSink {
     @Override
     public void added(Fields row) {
       if (copied.wants(ADDED)) {
-        add(
-            new Change.Added(new Row(plan.right(), rightLabels, row)),
-            ADDED,
-            size(row, plan.right()));
+        add(new Change.Added(new Row(rightLabels, row)), ADDED, size(row, plan.right()));
       }
     }
 
     @Override
     public void removed(Fields row) {
       if (copied.wants(REMOVED)) {
-        add(
-            new Change.Removed(new Row(plan.left(), leftLabels, row)),
-            REMOVED,
-            size(row, plan.left()));
+        add(new Change.Removed(new Row(leftLabels, row)), REMOVED, size(row, plan.left()));
       }
     }
 
@@ -123,8 +117,8 @@ public final class ChangeCopier implements ChangeSink {
         }
       }
       Change change = new Change.Changed(
-          new Row(plan.left(), leftLabels, before),
-          new Row(plan.right(), rightLabels, after),
+          new Row(leftLabels, before),
+          new Row(rightLabels, after),
           Collections.unmodifiableList(columns));
       add(change, CHANGED, size(before, plan.left()) + size(after, plan.right()));
     }

@@ -25,6 +25,7 @@ final class Planner {
   private final Map<Integer, ColumnType> declaredTypes = new HashMap<>();
   private final Map<Integer, ColumnComparator> comparators = new HashMap<>();
   private final List<String> loosenings = new ArrayList<>();
+  private boolean namesDifferInCase;
 
   Planner(Schema left, Schema right, Rules rules) {
     if (left.width() == 0 && right.width() == 0) {
@@ -125,7 +126,9 @@ final class Planner {
     if (values.isEmpty()) {
       throw new BigDiffException("no column is left to compare: left has "
           + ColumnNames.list(left.labels()) + " and right has " + ColumnNames.list(right.labels())
-          + "; see --no-header, --delimiter and --map");
+          + (rules.ignored.isEmpty()
+              ? "; see --no-header, --delimiter and --map"
+              : "; name fewer in --ignore"));
     }
   }
 
@@ -181,6 +184,13 @@ final class Planner {
   }
 
   private void describe(Plan.Pair pair) {
+    String leftName = left.columns().get(pair.left()).name().strip();
+    String rightName = right.columns().get(pair.right()).name().strip();
+    if (!leftName.equals(rightName) && leftName.equalsIgnoreCase(rightName) && !namesDifferInCase) {
+      namesDifferInCase = true;
+      loosenings.add(
+          "column names match in any letter case, as " + leftName + " and " + rightName + " do");
+    }
     ColumnType type = pair.rule().type();
     boolean converted = type != left.type(pair.left()) || type != right.type(pair.right());
     if (type == ColumnType.TIMESTAMP) {

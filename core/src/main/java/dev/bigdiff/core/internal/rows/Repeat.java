@@ -47,8 +47,7 @@ final class Repeat {
       Fields row = fetcher.fetch(new long[] {locator}, 0, 1).row(0);
       for (Plan.Pair pair : job.plan().key()) {
         int column = pair.position(side);
-        key.add(pair.name() + "="
-            + Excerpt.quote(row.text(column, job.plan().schema(side).type(column))));
+        key.add(pair.name() + "=" + Excerpt.quote(row.text(column)));
       }
     }
     return key.toString();

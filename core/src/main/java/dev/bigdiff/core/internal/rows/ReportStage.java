@@ -52,27 +52,28 @@ final class ReportStage {
     final ChangeSink.Buffer[] buffers = new ChangeSink.Buffer[sinks.size()];
     long halves;
     private final Turns turns;
+    private long turn;
     private final int bufferLimit = job.workspace().sizing().workBytes();
 
     Pass(Turns turns) {
       this.turns = turns;
       for (int i = 0; i < buffers.length; i++) {
-        buffers[i] = sinks.get(i).newBuffer();
+        buffers[i] = sinks.get(i).newBuffer(this::flushIfFull);
       }
     }
 
-    void flushIfFull(SortedRun run) {
+    void flushIfFull() {
       long bytes = 0;
       for (ChangeSink.Buffer buffer : buffers) {
         bytes += buffer.bytes();
       }
       if (bytes > bufferLimit) {
-        flush(run);
+        flush();
       }
     }
 
-    private void flush(SortedRun run) {
-      turns.await(run.turn());
+    private void flush() {
+      turns.await(turn);
       for (ChangeSink.Buffer buffer : buffers) {
         buffer.flush();
       }
@@ -81,8 +82,13 @@ final class ReportStage {
     }
 
     @Override
+    public void startRun(SortedRun run) {
+      turn = run.turn();
+    }
+
+    @Override
     public void endRun(SortedRun run) {
-      flush(run);
+      flush();
       turns.finish(run.turn());
     }
   }
@@ -113,7 +119,7 @@ final class ReportStage {
       for (ChangeSink.Buffer buffer : buffers) {
         buffer.added(row);
       }
-      flushIfFull(run);
+      flushIfFull();
     }
   }
 
@@ -144,7 +150,7 @@ final class ReportStage {
           buffer.removed(row);
         }
       }
-      flushIfFull(run);
+      flushIfFull();
     }
 
     private void decide(Fields before, Fields after) {

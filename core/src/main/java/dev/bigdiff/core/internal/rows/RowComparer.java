@@ -58,8 +58,6 @@ final class RowComparer {
       return false;
     }
     Plan.Pair pair = plan.values().get(index);
-    return comparator.equal(
-        before.text(pair.left(), plan.left().type(pair.left())),
-        after.text(pair.right(), plan.right().type(pair.right())));
+    return comparator.equal(before.text(pair.left()), after.text(pair.right()));
   }
 }

@@ -52,6 +52,10 @@ public final class RowComparison {
   public Summary run(List<ChangeSink> callersSinks) {
     Planner planner = new Planner(left.schema(), right.schema(), rules);
     Plan plan = planner.plan();
+    if (plan.left().hasNulls() || plan.right().hasNulls()) {
+      left.keepEmptyRows();
+      right.keepEmptyRows();
+    }
     List<Change> examples = new ArrayList<>();
     List<ChangeSink> sinks = new ArrayList<>(callersSinks);
     sinks.add(ChangeCopier.examples(examples::add, EXAMPLES_PER_KIND));

@@ -9,8 +9,10 @@ import dev.bigdiff.core.spi.Table;
 
 /** One thread's walk over a sorter of locators, which fetches the row of each. */
 final class RunFetcher {
-  /** Takes each row with its record's index in the run, and hears when a run is over. */
+  /** Takes each row with its record's index in the run, and hears when a run starts and ends. */
   interface Visitor {
+    default void startRun(SortedRun run) {}
+
     void visit(SortedRun run, int index, Fields row);
 
     default void endRun(SortedRun run) {}
@@ -22,6 +24,7 @@ final class RunFetcher {
     SortedRun run = new SortedRun();
     try (RowFetcher fetcher = table.fetcher()) {
       while (locators.next(run)) {
+        visitor.startRun(run);
         for (int index = 0; index < run.size(); ) {
           RowBatch batch = fetcher.fetch(run.keys(), index, run.size());
           for (int row = 0; row < batch.size(); row++) {

@@ -4,7 +4,6 @@ import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.base.internal.Excerpt;
-import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.value.Canonical;
@@ -43,7 +42,7 @@ final class VersionReader {
     if (kind == Canonical.Version.UNREADABLE || encoded.length() > VERSION_BYTES) {
       throw new BigDiffException(table.place(batch.locator(row))
           + ": --duplicates latest needs a number of up to 25 digits, or a time like 2024-01-31 08:00:00, in column "
-          + Excerpt.quote(name) + ", not " + Excerpt.quote(fields.text(position, ColumnType.TEXT)));
+          + Excerpt.quote(name) + ", not " + Excerpt.quote(fields.text(position)));
     }
     if (kind == Canonical.Version.NUMBER) {
       firstNumber = Math.min(firstNumber, batch.locator(row));

@@ -1,5 +1,7 @@
 package dev.bigdiff.core.internal.source;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.core.Column;
@@ -13,6 +15,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
@@ -70,7 +73,7 @@ public final class ObjectFeed implements RowFeed {
 
   private byte[] bytes(Column column, Object value) {
     if (value instanceof byte[] bytes && column.type() == ColumnType.BYTES) {
-      return bytes;
+      return HexFormat.of().formatHex(bytes).getBytes(US_ASCII);
     }
     if (!(value instanceof CharSequence) && !fits(column.type(), value)) {
       throw trouble("column '" + column.name() + "' is of type " + column.type().label()

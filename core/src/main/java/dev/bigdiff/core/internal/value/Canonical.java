@@ -49,7 +49,7 @@ public final class Canonical {
       from = start;
       to = start + length;
     }
-    if (rule.ignoreCase()) {
+    if (rule.ignoreCase() || rule.type() == ColumnType.BYTES) {
       appendCaseless(text, from, to, out);
     } else {
       out.write(text, from, to - from);

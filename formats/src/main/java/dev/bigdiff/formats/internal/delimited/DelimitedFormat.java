@@ -31,15 +31,24 @@ public final class DelimitedFormat implements Format {
       for (Part part : input.parts()) {
         PartHead head = new PartHead(part, window, options.skip(), limits);
         Sample sample = new Sniffer(head, options, window, limits).sniff();
+        if (sample != null && sample.dialect().width() == 1 && "".equals(options.nullText())) {
+          throw new BigDiffException(
+              name
+                  + " has one column, so an empty --null cannot be told from a blank line; export NULL as other text, such as \\N");
+        }
         if (sample != null) {
           return new DelimitedTable(name, input, part, sample, options, limits);
         }
+      }
+      if (options.skip() > 0 && options.header()) {
+        throw new BigDiffException(name + " has nothing after the " + options.skip()
+            + " lines that --skip passes over; lower it");
       }
       if (options.header()) {
         throw new BigDiffException(
             name + " is empty, without even a header; check what wrote it, or pass --no-header");
       }
-      Dialect any = new Dialect((byte) ',', options.quoted(), 0, false, options.nullText());
+      Dialect any = new Dialect((byte) ',', options.quoted(), 0, false, options.nullText(), false);
       return new DelimitedTable(
           name,
           input,

@@ -33,7 +33,7 @@ final class DelimitedTable implements Table {
   private final ReadOptions options;
   private final ReadLimits limits;
   private final Part firstPart;
-  private final Sample sample;
+  private Sample sample;
   private final Schema schema;
   private final AtomicReferenceArray<@Nullable PartScan> scans;
   private final AtomicInteger nextPart = new AtomicInteger();
@@ -109,7 +109,7 @@ final class DelimitedTable implements Table {
     return order.orElseThrow(() -> new BigDiffException(
         part.name() + " has the header " + Excerpt.quote(String.join(",", names)) + ", and "
             + firstPart.name() + " has " + Excerpt.quote(String.join(",", sample.firstLine()))
-            + "; the parts of a side need the same columns, or --no-header"));
+            + "; the parts of a side need the same delimiter and columns, or --no-header"));
   }
 
   PartScan scanOf(long locator) {
@@ -153,8 +153,11 @@ final class DelimitedTable implements Table {
     reading.put("delimiter", sample.dialect().delimiterName());
     reading.put("header", options.header() ? "yes" : "no");
     firstPart.describe(reading);
-    if (input.parts().size() > 1) {
+    if (!firstPart.name().equals(name)) {
       reading.put("files", String.valueOf(input.parts().size()));
+    }
+    if (input.parts().size() > 1 && firstPart.name().matches(".*=.*/.*")) {
+      reading.put("values in folder names", "not compared");
     }
     if (!options.quoted()) {
       reading.put("quotes", "no");
@@ -169,6 +172,11 @@ final class DelimitedTable implements Table {
       reading.put("empty rows skipped", emptyRows.toString());
     }
     return reading;
+  }
+
+  @Override
+  public void keepEmptyRows() {
+    sample = sample.keepingEmptyRows();
   }
 
   @Override

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.BigDiffException;
-import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.formats.internal.input.Part;
 import dev.bigdiff.formats.internal.input.Window;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The top of a part: its byte order mark, lines to skip, a {@code sep=} line, and first record. */
@@ -22,7 +22,12 @@ public final class PartHead {
    */
   record Line(List<String> fields, long end) {}
 
+  /** What a file's first bytes hold if it is of a kind that people mistake for readable. */
+  private static final Map<String, String> OTHER_KINDS = Map.of(
+      "1AY&SY", "bzip2", "\3757zXZ\0", "xz", "PK\3\4", "a zip or xlsx file", "PAR1\25", "Parquet");
+
   private static final int PEEK_BYTES = 4096;
+  private static final int MOST_COLUMNS = 100_000;
 
   private final Part part;
   private final Window window;
@@ -92,6 +97,11 @@ public final class PartHead {
       int from = next;
       next = reader.complete(from, from + 1, reader.parseWindow(from, from + 1));
       if (parser.outcome() == RecordParser.Outcome.WRONG_WIDTH) {
+        if (parser.fieldsFound() > MOST_COLUMNS) {
+          throw new BigDiffException(part.place(position + from) + ": found " + parser.fieldsFound()
+              + " fields, and the limit is " + MOST_COLUMNS
+              + "; check the file's line ends and --delimiter");
+        }
         reader = new RecordReader(dialect.withWidth(parser.fieldsFound(), false), window, limits);
         parser = reader.parser();
         continue;
@@ -110,13 +120,20 @@ public final class PartHead {
   private static List<String> texts(RowBatch batch) {
     List<String> texts = new ArrayList<>();
     for (int column = 0; column < batch.width(); column++) {
-      texts.add(requireNonNull(batch.row(0).text(column, ColumnType.TEXT)));
+      texts.add(requireNonNull(batch.row(0).text(column)));
     }
     return texts;
   }
 
   public void refuseBinary() {
-    if (peek(16).lines().findFirst().orElse("").indexOf(0) >= 0) {
+    String top = peek(16);
+    for (Map.Entry<String, String> kind : OTHER_KINDS.entrySet()) {
+      if (top.contains(kind.getKey())) {
+        throw new BigDiffException(part.name() + " is " + kind.getValue()
+            + ", which is not read; convert it to text, or pipe it in as text");
+      }
+    }
+    if (top.lines().findFirst().orElse("").indexOf(0) >= 0) {
       throw new BigDiffException(
           part.name()
               + " has zero bytes at its start, so it is not UTF-8 text; save it as CSV, or name its --encoding, such as UTF-16LE");

@@ -1,6 +1,7 @@
 package dev.bigdiff.formats.internal.delimited;
 
 import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.base.internal.MarkIndex;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.formats.internal.input.Window;
 
@@ -13,7 +14,6 @@ final class PlainLineSkimmer {
   /** Past this many, finding the fields one by one is slower than listing every mark. */
   static final int MOST_FIELDS = 4;
 
-  private static final long CONTROLS = Bytes.EACH_BYTE * ('\r' + 1);
   private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
 
   /** Delimiters are counted in the eight bytes of a word, each of which holds up to 255. */
@@ -22,7 +22,7 @@ final class PlainLineSkimmer {
   private final Window window;
   private final byte delimiter;
   private final long delimiters;
-  private final long quotes;
+  private final long pastSpecial;
   private final int width;
   private final int wantedFields;
   private final int recordLimit;
@@ -34,7 +34,7 @@ final class PlainLineSkimmer {
     this.recordLimit = recordLimit;
     delimiter = dialect.delimiter();
     delimiters = Bytes.EACH_BYTE * delimiter;
-    quotes = Bytes.EACH_BYTE * (dialect.quoted() ? Dialect.QUOTE : '\n');
+    pastSpecial = MarkIndex.pastSpecial(dialect.quoted());
     width = dialect.width();
   }
 
@@ -119,7 +119,7 @@ final class PlainLineSkimmer {
 
   /** The lowest byte whose top bit this sets is a quote or a control character, and no delimiter. */
   private long special(long word, long foundDelimiters) {
-    return (((word ^ quotes) - Bytes.EACH_BYTE) | (word - CONTROLS)) & ~(word | foundDelimiters);
+    return ((word ^ MarkIndex.QUOTE_FLIP) - pastSpecial) & ~(word | foundDelimiters);
   }
 
   private int fieldEnd(byte[] data, int start, int lineEnd) {

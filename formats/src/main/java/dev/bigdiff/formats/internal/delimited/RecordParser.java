@@ -55,7 +55,7 @@ final class RecordParser {
     this.recordLimit = recordLimit;
     delimiter = dialect.delimiter();
     quote = dialect.quoted() ? QUOTE : Integer.MAX_VALUE;
-    index = new MarkIndex(delimiter, dialect.quoted() ? QUOTE : delimiter);
+    index = new MarkIndex(delimiter, dialect.quoted());
     batch = new RowBatch(dialect.width());
   }
 
@@ -212,10 +212,10 @@ final class RecordParser {
     return lineEnd + 1;
   }
 
-  /** A line of spaces, or a spreadsheet's row of empty cells. A file with NULLs means such rows. */
+  /** A line of spaces, or a spreadsheet's row of empty cells.  */
   private boolean isBlank(int start, int lineEnd, int fields, boolean fits) {
     byte[] data = window.data();
-    if (fits && dialect.nullText() != null) {
+    if (fits && dialect.keepsEmptyRows()) {
       return false;
     }
     for (int at = start; at < lineEnd; at++) {

@@ -24,6 +24,11 @@ record Sample(
     int recordBytes) {
   private static final int SAMPLE_BYTES = 16 << 10;
 
+  Sample keepingEmptyRows() {
+    return new Sample(
+        dialect.keepingEmptyRows(), firstLine, wellFormed, quotedColumns, rows, recordBytes);
+  }
+
   /** Null for a part with no records. */
   static @Nullable Sample take(
       PartHead head, Dialect dialect, boolean header, Window window, ReadLimits limits) {
@@ -41,7 +46,13 @@ record Sample(
         return trailing;
       }
     }
-    return parse(dialect.withWidth(width, false), fields, window, limits);
+    Sample plain = parse(dialect.withWidth(width, false), fields, window, limits);
+    if (header && width > 1 && !plain.wellFormed() && plain.rows() == 0) {
+      // Some exports end every row with a delimiter, but not the header.
+      Sample trailing = parse(dialect.withWidth(width, true), fields, window, limits);
+      return trailing.wellFormed() && trailing.rows() > 1 ? trailing : plain;
+    }
+    return plain;
   }
 
   private static Sample parse(

@@ -43,7 +43,9 @@ final class Sniffer {
   /** A spreadsheet pads a title with empty cells, which would otherwise pass for column names. */
   private void refuseTitle(Sample sample) {
     List<String> names = sample.firstLine();
-    if (names.size() > 1 && String.join("", names.subList(1, names.size())).isBlank()) {
+    if (options.delimiter() == null
+        && names.size() > 2
+        && String.join("", names.subList(1, names.size())).isBlank()) {
       throw new BigDiffException(
           head.part().name() + " starts with " + Excerpt.quote(names.get(0))
               + " and empty cells, which is a title rather than a header; pass over the lines above the header with --skip N");
@@ -115,6 +117,7 @@ final class Sniffer {
   }
 
   private Dialect dialect(byte delimiter) {
-    return new Dialect(delimiter, options.quoted(), 1, false, options.nullText());
+    return new Dialect(
+        delimiter, options.quoted(), 1, false, options.nullText(), options.nullText() != null);
   }
 }

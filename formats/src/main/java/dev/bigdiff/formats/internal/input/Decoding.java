@@ -3,7 +3,7 @@ package dev.bigdiff.formats.internal.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import java.io.FilterInputStream;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -12,7 +12,7 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +38,11 @@ final class Decoding {
     stream = raw;
     if (startsWith(GZIP)) {
       compression = "gzip";
-      stream = new GZIPInputStream(neverDry(stream), BUFFER_BYTES);
+      // The JDK's reader takes a damaged second member for the end of the file.
+      stream = GzipCompressorInputStream.builder()
+          .setInputStream(new BufferedInputStream(stream, BUFFER_BYTES))
+          .setDecompressConcatenated(true)
+          .get();
     } else if (startsWith(ZSTD) || startsWith(ZSTD_SKIPPABLE)) {
       compression = "zstd";
       stream = Zstd.open(stream, windowBytes);
@@ -82,16 +86,6 @@ final class Decoding {
     byte[] first = peekable.readNBytes(magic.length);
     peekable.unread(first);
     return Arrays.equals(first, magic);
-  }
-
-  /** JDK 17 ends a gzip stream after any member if the pipe under it has nothing ready just then. */
-  private static InputStream neverDry(InputStream in) {
-    return new FilterInputStream(in) {
-      @Override
-      public int available() {
-        return 1;
-      }
-    };
   }
 
   /** Apart, so that the native library loads only for a file that needs it. */

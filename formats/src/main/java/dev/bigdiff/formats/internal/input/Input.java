@@ -5,6 +5,7 @@ import dev.bigdiff.base.Progress;
 import dev.bigdiff.base.internal.TempFile;
 import dev.bigdiff.core.spi.ReadLimits;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,7 @@ public final class Input implements AutoCloseable {
   private static final int LEAST_ZSTD_WINDOW = 8 << 20;
 
   private final List<Part> parts = new ArrayList<>();
+  private final List<Path> folders = new ArrayList<>();
   private final @Nullable Charset encoding;
   private final ReadLimits limits;
   private final AtomicLong scanned = new AtomicLong();
@@ -36,6 +38,9 @@ public final class Input implements AutoCloseable {
       return;
     }
     List<Path> files = InputFiles.expand(location);
+    if (Files.isDirectory(Path.of(location))) {
+      folders.add(Path.of(location));
+    }
     if (files.size() > MOST_PARTS) {
       throw new BigDiffException(location + " has " + files.size() + " files, and the limit is "
           + MOST_PARTS + "; join some of them");
@@ -95,7 +100,7 @@ public final class Input implements AutoCloseable {
   }
 
   public List<Path> files() {
-    List<Path> files = new ArrayList<>();
+    List<Path> files = new ArrayList<>(folders);
     for (Part part : parts) {
       part.file().ifPresent(files::add);
     }

@@ -59,8 +59,10 @@ final class InputFiles {
   private static List<Path> matching(String glob, int wildcard) throws IOException {
     int slash = glob.lastIndexOf('/', wildcard);
     Path base = Path.of(glob.substring(0, slash + 1));
-    String pattern = glob.substring(slash + 1);
-    PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + pattern);
+    String pattern = glob.substring(slash + 1).replaceAll("/+$", "");
+    // As in a shell, **/ also matches no folder at all.
+    PathMatcher matcher =
+        FileSystems.getDefault().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
     int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
     boolean asksForHidden = isHidden(pattern.substring(pattern.lastIndexOf('/') + 1));
     Set<Path> files = new LinkedHashSet<>();

@@ -14,7 +14,7 @@ final class LineSplitter {
 
   private static final long MIDDLE_BITS = Bytes.EACH_BYTE * 0x70;
 
-  private final MarkIndex index = new MarkIndex((byte) '\n', (byte) '\n');
+  private final MarkIndex index = new MarkIndex((byte) '\n', false);
   private int[] starts = {0};
   private int[] ids = {};
   private int size;

@@ -19,7 +19,7 @@ public final class CellsSink extends StreamSink {
   }
 
   @Override
-  Buffer newBuffer(Plan plan, Destination destination) {
+  Buffer newBuffer(Plan plan, Destination destination, Runnable flushIfFull) {
     return new CsvRecords(plan, destination) {
       /** A row that is all key still needs a record. */
       private final List<Plan.Pair> wholeRow = plan.values().isEmpty() ? plan.key() : plan.values();
@@ -54,6 +54,7 @@ public final class CellsSink extends StreamSink {
         field(pair, Side.LEFT, left);
         field(pair, Side.RIGHT, right);
         csv.endRecord();
+        flushIfFull.run();
       }
     };
   }

@@ -1,12 +1,10 @@
 package dev.bigdiff.formats.internal.output;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
-import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.spi.Fields;
 
 /** CSV records in the making, as RFC 4180 has them but with LF line ends. One thread owns it. */
@@ -31,31 +29,29 @@ final class CsvBuffer {
     out.write(',');
   }
 
-  void field(Fields row, int column, ColumnType type) {
+  void field(Fields row, int column) {
     int length = row.length(column);
     if (length == Fields.NULL) {
       out.write(NULL_BYTES);
       out.write(',');
-    } else if (type == ColumnType.BYTES) {
-      text(requireNonNull(row.text(column, type)));
+
     } else {
       text(row.data(), row.start(column), length);
     }
   }
 
   /** Appends a whole row as a record. */
-  void record(Fields row, ColumnType[] types) {
-    if (!copyPlainRow(row, types)) {
-      for (int column = 0; column < types.length; column++) {
-        field(row, column, types[column]);
+  void record(Fields row, int width) {
+    if (!copyPlainRow(row, width)) {
+      for (int column = 0; column < width; column++) {
+        field(row, column);
       }
     }
     endRecord();
   }
 
   /** The usual row needs no quotes, and is checked and copied in one piece. */
-  private boolean copyPlainRow(Fields row, ColumnType[] types) {
-    int width = types.length;
+  private boolean copyPlainRow(Fields row, int width) {
     if (!row.isContiguous(width, Integer.MAX_VALUE - 1)) {
       return false;
     }
@@ -68,8 +64,7 @@ final class CsvBuffer {
     for (int column = 0; column < width; column++) {
       // A letter stands in for each comma while the row is checked.
       copy[row.end(column) + shift] = 'x';
-      plain &= types[column] != ColumnType.BYTES
-          && !looksNull(copy, row.start(column) + shift, row.length(column));
+      plain &= !looksNull(copy, row.start(column) + shift, row.length(column));
     }
     if (!plain || needsQuotes(copy, start, out.length() - start)) {
       out.setLength(start);

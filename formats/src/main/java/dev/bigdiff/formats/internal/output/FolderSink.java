@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.AtomicFolder;
-import dev.bigdiff.core.Column;
-import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.Side;
@@ -32,7 +30,7 @@ public final class FolderSink implements ChangeSink {
 
   private final Path folder;
   private final List<Destination> destinations = new ArrayList<>();
-  private final List<ColumnType[]> types = new ArrayList<>();
+  private final int[] widths = new int[SIDES.size()];
   private @Nullable AtomicFolder draft;
 
   public FolderSink(Path folder) {
@@ -42,7 +40,7 @@ public final class FolderSink implements ChangeSink {
   @Override
   public void open(Plan plan, List<Path> inputs) {
     destinations.clear();
-    types.clear();
+
     try {
       refuseToDestroy(inputs);
       draft = new AtomicFolder(folder, FILES);
@@ -50,7 +48,7 @@ public final class FolderSink implements ChangeSink {
         Schema schema = plan.schema(SIDES.get(file));
         destinations.add(
             new Destination(draft.create(FILES.get(file)), folder.resolve(FILES.get(file))));
-        types.add(schema.columns().stream().map(Column::type).toArray(ColumnType[]::new));
+        widths[file] = schema.width();
         CsvBuffer header = new CsvBuffer();
         schema.columns().forEach(column -> header.text(column.name()));
         header.endRecord();
@@ -63,8 +61,14 @@ public final class FolderSink implements ChangeSink {
 
   /** An earlier result is replaced; an input, or a file that something else wrote, is not. */
   private void refuseToDestroy(List<Path> inputs) throws IOException {
-    boolean earlierResult =
-        Files.exists(folder.resolve(SUMMARY)) && Files.exists(folder.resolve(FILES.get(BEFORE)));
+    for (Path input : inputs) {
+      if (Files.isDirectory(input)
+          && folder.toFile().getCanonicalFile().toPath().startsWith(input.toRealPath())) {
+        throw new BigDiffException("--out is inside the input " + input
+            + ", and would be read as part of it; name another folder");
+      }
+    }
+    boolean earlierResult = SummaryJson.isSummary(folder.resolve(SUMMARY));
     for (String name : FILES) {
       Path file = folder.resolve(name);
       if (!Files.exists(file)) {
@@ -89,7 +93,7 @@ public final class FolderSink implements ChangeSink {
   }
 
   @Override
-  public Buffer newBuffer() {
+  public Buffer newBuffer(Runnable flushIfFull) {
     return new Records();
   }
 
@@ -136,7 +140,7 @@ public final class FolderSink implements ChangeSink {
     }
 
     private void write(int file, Fields row) {
-      files[file].record(row, types.get(file));
+      files[file].record(row, widths[file]);
     }
 
     @Override

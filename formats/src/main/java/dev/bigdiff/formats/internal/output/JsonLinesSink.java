@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.bigdiff.base.internal.ByteBuilder;
-import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.spi.Fields;
@@ -26,9 +25,9 @@ public final class JsonLinesSink extends StreamSink {
   void writeHeader(Plan plan, Destination destination) {}
 
   @Override
-  Buffer newBuffer(Plan plan, Destination destination) {
+  Buffer newBuffer(Plan plan, Destination destination, Runnable flushIfFull) {
     try {
-      return new Lines(plan, destination);
+      return new Lines(plan, destination, flushIfFull);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -38,10 +37,12 @@ public final class JsonLinesSink extends StreamSink {
     private final Plan plan;
     private final Destination destination;
     private final ByteBuilder out = new ByteBuilder();
+    private final Runnable flushIfFull;
     private final JsonGenerator json;
     private final List<List<String>> labels;
 
-    Lines(Plan plan, Destination destination) throws IOException {
+    Lines(Plan plan, Destination destination, Runnable flushIfFull) throws IOException {
+      this.flushIfFull = flushIfFull;
       this.plan = plan;
       this.destination = destination;
       json = new JsonFactory().createGenerator(out).setRootValueSeparator(new SerializedString(""));
@@ -86,7 +87,7 @@ public final class JsonLinesSink extends StreamSink {
       json.writeObjectFieldStart("key");
       for (Plan.Pair pair : plan.key()) {
         json.writeFieldName(pair.name());
-        value(side, row, pair.position(side));
+        value(row, pair.position(side));
       }
       json.writeEndObject();
     }
@@ -109,18 +110,18 @@ public final class JsonLinesSink extends StreamSink {
       List<String> names = labels.get(side.index());
       for (int column = 0; column < names.size(); column++) {
         json.writeFieldName(names.get(column));
-        value(side, row, column);
+        value(row, column);
       }
       json.writeEndObject();
     }
 
-    private void value(Side side, Fields row, int column) throws IOException {
-      ColumnType type = plan.schema(side).type(column);
-      if (type != ColumnType.BYTES && isAscii(row.data(), row.start(column), row.length(column))) {
+    private void value(Fields row, int column) throws IOException {
+      if (isAscii(row.data(), row.start(column), row.length(column))) {
         json.writeUTF8String(row.data(), row.start(column), row.length(column));
       } else {
-        json.writeString(row.text(column, type));
+        json.writeString(row.text(column));
       }
+      flushIfFull.run();
     }
 
     private static boolean isAscii(byte[] bytes, int from, int length) {

@@ -25,7 +25,7 @@ public final class PairsSink extends StreamSink {
   }
 
   @Override
-  Buffer newBuffer(Plan plan, Destination destination) {
+  Buffer newBuffer(Plan plan, Destination destination, Runnable flushIfFull) {
     return new CsvRecords(plan, destination) {
       @Override
       public void added(Fields row) {

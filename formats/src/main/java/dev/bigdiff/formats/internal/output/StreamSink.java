@@ -27,13 +27,13 @@ public abstract class StreamSink implements ChangeSink {
   }
 
   @Override
-  public final Buffer newBuffer() {
-    return newBuffer(requireNonNull(plan), destination);
+  public final Buffer newBuffer(Runnable flushIfFull) {
+    return newBuffer(requireNonNull(plan), destination, flushIfFull);
   }
 
   abstract void writeHeader(Plan plan, Destination destination);
 
-  abstract Buffer newBuffer(Plan plan, Destination destination);
+  abstract Buffer newBuffer(Plan plan, Destination destination, Runnable flushIfFull);
 
   /** A buffer of CSV records for the stream. */
   abstract static class CsvRecords implements Buffer {
@@ -51,7 +51,7 @@ public abstract class StreamSink implements ChangeSink {
       if (row == null) {
         csv.empty();
       } else {
-        csv.field(row, pair.position(side), plan.schema(side).type(pair.position(side)));
+        csv.field(row, pair.position(side));
       }
     }
 

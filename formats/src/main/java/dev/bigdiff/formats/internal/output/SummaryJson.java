@@ -1,5 +1,7 @@
 package dev.bigdiff.formats.internal.output;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -11,7 +13,10 @@ import dev.bigdiff.core.Side;
 import dev.bigdiff.core.Summary;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +46,17 @@ public final class SummaryJson {
       throw new UncheckedIOException(e);
     }
     return out.toByteArray();
+  }
+
+  /** Whether a file starts as our summaries do. */
+  static boolean isSummary(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(128), ISO_8859_1)
+          .matches("(?s)\\{\\s*\"version\": \\d+,\\s*\"equal\": \\w+,\\s*\"counts\".*");
+    }
   }
 
   private void write() throws IOException {
