@@ -71,10 +71,10 @@ public final class Canonical {
     if (from >= to) {
       return Version.EMPTY;
     }
-    if (Numbers.append(text, from, to, out)) {
-      return out.array()[0] == NAN ? Version.UNREADABLE : Version.NUMBER;
+    if (Times.startsWithYear(text, from, to) && times.append(text, from, to, out)) {
+      return Version.TIME;
     }
-    return times.append(text, from, to, out) ? Version.TIME : Version.UNREADABLE;
+    return Numbers.append(text, from, to, out) && out.array()[0] != NAN ? Version.NUMBER : Version.UNREADABLE;
   }
 
   private boolean appendTyped(ColumnType type, byte[] text, int from, int to, ByteBuilder out) {

@@ -46,6 +46,24 @@ public final class PackedRow {
     }
   }
 
+  /** Appends some fields in one tight loop, or nothing and false if one is NULL or not short. */
+  static boolean appendShortFields(Fields row, int[] columns, ByteBuilder out) {
+    byte[] target = out.reserve(columns.length * (SHORT_FIELD + 1));
+    byte[] data = row.data();
+    int at = out.length();
+    for (int column : columns) {
+      int length = row.length(column);
+      if (length < 0 || length > SHORT_FIELD) {
+        return false;
+      }
+      target[at] = (byte) (length + 1);
+      Bytes.copy(data, row.start(column), target, at + 1, length);
+      at += length + 1;
+    }
+    out.setLength(at);
+    return true;
+  }
+
   /** Puts the bounds of the row at {@code from} into {@code bounds}, from {@code first} on. */
   public static void unpack(byte[] bytes, int from, int width, int[] bounds, int first) {
     int at = from;

@@ -1,5 +1,7 @@
 package dev.bigdiff.core.internal.value;
 
+import dev.bigdiff.base.internal.Bytes;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.bigdiff.base.internal.ByteBuilder;
 import java.time.LocalDate;
 import java.time.Month;
@@ -13,10 +15,22 @@ import java.time.Year;
 final class Times {
   private static final int NANO_DIGITS = 9;
 
+  // The usual layout, 2024-01-31 08:00:00, is checked a word at a time against these.
+  private static final int USUAL_LENGTH = 19;
+  private static final int CLOCK_AT = 11;
+  private static final long MONTH_SHAPE = word("0000-00-");
+  private static final long CLOCK_SHAPE = word("00:00:00");
+
+  /** Added to a word less its shape, these carry into the top bit of any byte that does not fit. */
+  private static final long MONTH_SLACK = 0x7F76767F76767676L;
+
+  private static final long CLOCK_SLACK = 0x76767F76767F7676L;
+
   private byte[] text = {};
   private int at;
   private int end;
   private boolean valid;
+private int nanos;
 
   /** Appends the time in {@code [from, to)}, or nothing and false if it is not one. */
   boolean append(byte[] bytes, int from, int to, ByteBuilder out) {
@@ -24,18 +38,8 @@ final class Times {
     at = from;
     end = to;
     valid = true;
-    long seconds = 86_400 * date();
-    int nanos = 0;
-    if (take('T') || take(' ')) {
-      seconds += 3600L * number(1, 2, 23);
-      valid &= take(':');
-      seconds += 60L * number(2, 2, 59);
-      if (take(':')) {
-        seconds += number(2, 2, 59);
-        nanos = take('.') || take(',') ? nanos() : 0;
-      }
-      seconds -= zoneOffset();
-    }
+    nanos = 0;
+    long seconds = hasUsualLayout() ? usualSeconds() : anySeconds();
     if (!valid || at < end) {
       return false;
     }
@@ -46,27 +50,81 @@ final class Times {
     return true;
   }
 
+  /** A quick test that every time passes and next to no number does. */
+  static boolean startsWithYear(byte[] text, int from, int to) {
+    return to - from > 4 && (text[from + 4] == '-' || text[from + 4] == '/');
+  }
+
+  private static long word(String text) {
+    return Bytes.getLong(text.getBytes(US_ASCII), 0);
+  }
+
+  private boolean hasUsualLayout() {
+    if (end - at < USUAL_LENGTH) {
+      return false;
+    }
+    long month = Bytes.getLong(text, at) ^ MONTH_SHAPE;
+    long clock = Bytes.getLong(text, at + CLOCK_AT) ^ CLOCK_SHAPE;
+    byte between = text[at + CLOCK_AT - 1];
+    return ((month | (month + MONTH_SLACK) | clock | (clock + CLOCK_SLACK)) & Bytes.HIGH_BITS) == 0
+        && (between == ' ' || between == 'T') && Numbers.skipDigits(text, at + 8, at + 10) == at + 10;
+  }
+
+  private long usualSeconds() {
+    long days = epochDay(100 * twoDigits(0) + twoDigits(2), twoDigits(5), twoDigits(8));
+    int hour = twoDigits(CLOCK_AT);
+    int minute = twoDigits(CLOCK_AT + 3);
+    int second = twoDigits(CLOCK_AT + 6);
+    valid &= hour < 24 && minute < 60 && second < 60;
+    at += USUAL_LENGTH;
+    long seconds = 86_400 * days + 3600L * hour + 60L * minute + second;
+    return at == end ? seconds : seconds - fractionAndZoneOffset();
+  }
+
+  private int twoDigits(int offset) {
+    return 10 * text[at + offset] + text[at + offset + 1] - 11 * '0';
+  }
+
+  private long anySeconds() {
+    long seconds = 86_400 * date();
+    if (!take('T') && !take(' ')) {
+      return seconds;
+    }
+    seconds += 3600L * number(1, 2, 23);
+    valid &= take(':');
+    seconds += 60L * number(2, 2, 59);
+    return take(':') ? seconds + number(2, 2, 59) - fractionAndZoneOffset() : seconds - zoneOffset();
+  }
+
+  private int fractionAndZoneOffset() {
+    nanos = take('.') || take(',') ? nanos() : 0;
+    return zoneOffset();
+  }
+
   private long date() {
     int year = number(4, 4, 9999);
     char separator = at < end && text[at] == '/' ? '/' : '-';
     valid &= take(separator);
     int month = number(1, 2, 12);
     valid &= take(separator);
-    int day = number(1, 2, 31);
-    valid = valid && month > 0 && day > 0 && day <= Month.of(month).length(Year.isLeap(year));
+    return epochDay(year, month, number(1, 2, 31));
+  }
+
+  private long epochDay(int year, int month, int day) {
+    valid = valid && month > 0 && month <= 12 && day > 0 && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
     return valid ? LocalDate.of(year, month, day).toEpochDay() : 0;
   }
 
   private int nanos() {
     int start = at;
-    int nanos = number(1, NANO_DIGITS, Integer.MAX_VALUE);
+    int fraction = number(1, NANO_DIGITS, Integer.MAX_VALUE);
     for (int digits = at - start; digits < NANO_DIGITS; digits++) {
-      nanos *= 10;
+      fraction *= 10;
     }
     while (at < end && text[at] == '0') {
       at++;
     }
-    return nanos;
+    return fraction;
   }
 
   private int zoneOffset() {

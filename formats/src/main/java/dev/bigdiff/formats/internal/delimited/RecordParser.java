@@ -115,6 +115,12 @@ final class RecordParser {
     byte[] data = window.data();
     int start = from;
     while (start < stop) {
+      if (data[start] == '\n' && start < end) {
+        // The second half of a CRLF, usually.
+        start++;
+        mark++;
+        continue;
+      }
       int next = parseLine(data, start);
       if (next < 0) {
         break;
