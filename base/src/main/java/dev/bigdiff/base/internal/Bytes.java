@@ -81,7 +81,10 @@ public final class Bytes {
     if (count >= SHORT && count <= 3 * SHORT) {
       int middle = (count - SHORT) / 2;
       int last = count - SHORT;
-      return (difference(a, aFrom, b, bFrom) | difference(a, aFrom + middle, b, bFrom + middle) | difference(a, aFrom + last, b, bFrom + last)) == 0;
+      return (difference(a, aFrom, b, bFrom)
+              | difference(a, aFrom + middle, b, bFrom + middle)
+              | difference(a, aFrom + last, b, bFrom + last))
+          == 0;
     }
     if (count >= SHORT || aFrom > a.length - SHORT || bFrom > b.length - SHORT) {
       return Arrays.equals(a, aFrom, aFrom + count, b, bFrom, bFrom + count);
@@ -93,7 +96,8 @@ public final class Bytes {
 
   /** Zero if the {@link #SHORT} bytes at the two places are the same. */
   private static long difference(byte[] a, int aFrom, byte[] b, int bFrom) {
-    return (getLong(a, aFrom) ^ getLong(b, bFrom)) | (getLong(a, aFrom + Long.BYTES) ^ getLong(b, bFrom + Long.BYTES));
+    return (getLong(a, aFrom) ^ getLong(b, bFrom))
+        | (getLong(a, aFrom + Long.BYTES) ^ getLong(b, bFrom + Long.BYTES));
   }
 
   /** The bits of the first word that the first {@code count} bytes, fewer than sixteen, take. */

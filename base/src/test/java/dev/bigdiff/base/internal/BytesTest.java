@@ -1,7 +1,9 @@
 package dev.bigdiff.base.internal;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
 class BytesTest {
   @Test
   void equalSeesEveryByteOfEveryLengthAndNoOther() {
@@ -9,7 +11,8 @@ class BytesTest {
       for (int changed = 0; changed < 90; changed++) {
         byte[] other = new byte[90];
         other[changed] = 1;
-        assertThat(Bytes.equal(new byte[90], 1, other, 3, count)).isEqualTo(changed < 3 || changed >= 3 + count);
+        assertThat(Bytes.equal(new byte[90], 1, other, 3, count))
+            .isEqualTo(changed < 3 || changed >= 3 + count);
       }
     }
   }

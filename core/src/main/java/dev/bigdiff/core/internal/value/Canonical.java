@@ -74,7 +74,9 @@ public final class Canonical {
     if (Times.startsWithYear(text, from, to) && times.append(text, from, to, out)) {
       return Version.TIME;
     }
-    return Numbers.append(text, from, to, out) && out.array()[0] != NAN ? Version.NUMBER : Version.UNREADABLE;
+    return Numbers.append(text, from, to, out) && out.array()[0] != NAN
+        ? Version.NUMBER
+        : Version.UNREADABLE;
   }
 
   private boolean appendTyped(ColumnType type, byte[] text, int from, int to, ByteBuilder out) {

@@ -13,7 +13,7 @@ public final class RowEncoder {
   private final int[] positions;
   private final ValueRule[] rules;
   private final boolean[] verbatim;
-private final boolean allVerbatim;
+  private final boolean allVerbatim;
   private final Canonical canonical = new Canonical();
   private final ByteBuilder value = new ByteBuilder();
 
@@ -24,9 +24,11 @@ private final boolean allVerbatim;
     for (int i = 0; i < rules.length; i++) {
       positions[i] = columns.get(i).position(side);
       rules[i] = columns.get(i).rule();
-      verbatim[i] = rules[i].isVerbatim(); }
-// The tight loop reserves room for the longest short fields, which a very wide row would waste.
-allVerbatim = positions.length <= 1024 && columns.stream().allMatch(column -> column.rule().isVerbatim());
+      verbatim[i] = rules[i].isVerbatim();
+    }
+    // The tight loop reserves room for the longest short fields, which a very wide row would waste.
+    allVerbatim = positions.length <= 1024
+        && columns.stream().allMatch(column -> column.rule().isVerbatim());
   }
 
   /** Appends the columns as a {@link PackedRow}. */

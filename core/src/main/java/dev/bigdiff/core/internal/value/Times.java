@@ -1,8 +1,9 @@
 package dev.bigdiff.core.internal.value;
 
-import dev.bigdiff.base.internal.Bytes;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Bytes;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
@@ -30,7 +31,7 @@ final class Times {
   private int at;
   private int end;
   private boolean valid;
-private int nanos;
+  private int nanos;
 
   /** Appends the time in {@code [from, to)}, or nothing and false if it is not one. */
   boolean append(byte[] bytes, int from, int to, ByteBuilder out) {
@@ -67,7 +68,8 @@ private int nanos;
     long clock = Bytes.getLong(text, at + CLOCK_AT) ^ CLOCK_SHAPE;
     byte between = text[at + CLOCK_AT - 1];
     return ((month | (month + MONTH_SLACK) | clock | (clock + CLOCK_SLACK)) & Bytes.HIGH_BITS) == 0
-        && (between == ' ' || between == 'T') && Numbers.skipDigits(text, at + 8, at + 10) == at + 10;
+        && (between == ' ' || between == 'T')
+        && Numbers.skipDigits(text, at + 8, at + 10) == at + 10;
   }
 
   private long usualSeconds() {
@@ -93,7 +95,9 @@ private int nanos;
     seconds += 3600L * number(1, 2, 23);
     valid &= take(':');
     seconds += 60L * number(2, 2, 59);
-    return take(':') ? seconds + number(2, 2, 59) - fractionAndZoneOffset() : seconds - zoneOffset();
+    return take(':')
+        ? seconds + number(2, 2, 59) - fractionAndZoneOffset()
+        : seconds - zoneOffset();
   }
 
   private int fractionAndZoneOffset() {
@@ -111,7 +115,11 @@ private int nanos;
   }
 
   private long epochDay(int year, int month, int day) {
-    valid = valid && month > 0 && month <= 12 && day > 0 && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
+    valid = valid
+        && month > 0
+        && month <= 12
+        && day > 0
+        && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
     return valid ? LocalDate.of(year, month, day).toEpochDay() : 0;
   }
 

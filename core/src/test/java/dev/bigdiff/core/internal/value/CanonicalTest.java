@@ -82,10 +82,10 @@ class CanonicalTest {
     "TIMESTAMP, 2024-01-05 00:00:00.1, 2024-01-05 00:00:00.9, false",
     "TIMESTAMP, 2024-01-05 00:00:00.0000000001, 2024-01-05 00:00:00, false",
     "TIMESTAMP, 2024-01-05 24:00:00, 2024-01-06 00:00:00, false",
-"TIMESTAMP, 2024-13-05 00:00:00, 2025-01-05 00:00:00, false",
-"TIMESTAMP, 2024-01-0: 00:00:00, 2024-01-10 00:00:00, false",
-"TIMESTAMP, 2024-01-05 08:09:10.5, 2024/1/5 8:09:10.50, true",
-"TEXT, 007, 7, false"
+    "TIMESTAMP, 2024-13-05 00:00:00, 2025-01-05 00:00:00, false",
+    "TIMESTAMP, 2024-01-0: 00:00:00, 2024-01-10 00:00:00, false",
+    "TIMESTAMP, 2024-01-05 08:09:10.5, 2024/1/5 8:09:10.50, true",
+    "TEXT, 007, 7, false"
   })
   void awkwardValues(ColumnType type, String a, String b, boolean equal) {
     assertThat(order(type, a, b) == 0).isEqualTo(equal);
