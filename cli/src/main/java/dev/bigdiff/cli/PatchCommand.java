@@ -105,7 +105,8 @@ final class PatchCommand implements Command {
     TextArguments.refuseTwoStandardInputs(target, Arguments.operand(arguments, 1));
     Patch patch = read(Arguments.operand(arguments, 1), job);
     for (String line : patch.omitted()) {
-      console.message("not in the patch, which was made without -N: " + line);
+      String cause = line.startsWith("Only in ") ? ", which was made without -N" : "";
+      console.message("not in the patch" + cause + ": " + line);
     }
     boolean streams =
         TextArguments.STANDARD_STREAM.equals(Objects.requireNonNullElse(job.output, target));

@@ -1,5 +1,6 @@
 package dev.bigdiff.text;
 
+import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.text.internal.lines.Encoding;
 import dev.bigdiff.text.internal.lines.LineRule;
 import dev.bigdiff.text.internal.lines.Spool;
@@ -8,6 +9,7 @@ import dev.bigdiff.text.internal.merge.MergeWriter;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.CharacterCodingException;
 import java.util.List;
 
 /**
@@ -83,7 +85,14 @@ public final class Merge {
     Encoding encoding =
         (ours.document.encoding() == base.document.encoding() ? theirs : ours).document.encoding();
     OutputStream buffered = new BufferedOutputStream(out, BUFFER);
-    encoding.encode(to -> writeLines(to, style), buffered, differ.limits);
+    try {
+      encoding.encode(to -> writeLines(to, style), buffered, differ.limits);
+    } catch (CharacterCodingException e) {
+      throw new BigDiffException(
+          "the result is " + encoding.label()
+              + ", but some of its lines are neither that nor UTF-8; convert the files to one encoding",
+          e);
+    }
     buffered.flush();
   }
 

@@ -37,8 +37,9 @@ public final class Patch {
     this.settings = settings;
   }
 
+  /** The last line needs no newline here, so lines may simply be joined. */
   public static Patch parse(String patch) {
-    return parse(Text.of(patch).named("the patch"));
+    return parse(Text.of(patch.endsWith("\n") ? patch : patch + "\n").named("the patch"));
   }
 
   public static Patch parse(Text patch) {
@@ -52,7 +53,7 @@ public final class Patch {
         parsed.files(), parsed.omitted(), new PatchSettings(0, false, OptionalInt.empty(), limits));
   }
 
-  /** The "Only in" lines of a diff of folders: files that differ, but that the patch cannot change. */
+  /** Lines such as "Only in" of a diff of folders: files that differ, but that the patch cannot change. */
   public List<String> omitted() {
     return omitted;
   }

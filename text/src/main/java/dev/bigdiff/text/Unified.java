@@ -65,8 +65,9 @@ public final class Unified {
 
   /** Names the file as git does, so that the diffs of a folder's files join into one patch. */
   public Unified forFile(FilePair pair) {
-    String left = FileNames.quote("a/" + pair.name());
-    String right = FileNames.quote("b/" + pair.name());
+    String name = FileNames.exact(pair.name(), pair.left());
+    String left = FileNames.quote("a/" + name);
+    String right = FileNames.quote("b/" + name);
     boolean created = pair.leftKind() != FilePair.Kind.FILE;
     boolean deleted = pair.rightKind() != FilePair.Kind.FILE;
     List<String> headers = new ArrayList<>(List.of("diff --git " + left + " " + right));

@@ -2,6 +2,7 @@ package dev.bigdiff.text;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -63,6 +64,14 @@ class MergeTest {
         .merge(text.apply("abc"), text.apply("甲bc"), text.apply("ab丙"))
         .writeTo(out, Merge.Style.MARKERS);
     assertThat(out.toString(UTF_16LE)).isEqualTo("\uFEFF甲\nb\n丙\n");
+  }
+
+  @Test
+  void linesThatUtf16CannotHoldAreNamedAsTheCause() {
+    Merge merge = Differ.standard()
+        .merge(Text.of("a\n"), Text.of("\uFEFFa\n".getBytes(UTF_16LE)), Samples.bytes("\u00e9\n"));
+    assertThatThrownBy(() -> merge.writeTo(new ByteArrayOutputStream(), Merge.Style.MARKERS))
+        .hasMessageContaining("convert the files to one encoding");
   }
 
   @Test

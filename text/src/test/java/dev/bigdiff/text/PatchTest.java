@@ -41,6 +41,40 @@ class PatchTest {
   }
 
   @Test
+  void aHunkFromTheEndOfAFileGoesToTheEndIfItFits() {
+    Patch patch = Patch.parse("@@ -1,2 +1,3 @@\n x\n y\n+N\n");
+    assertThat(patch.applyTo(Samples.lines("xy.xy"))).isEqualTo(Samples.lines("xy.xyN"));
+    assertThat(patch.applyTo(Samples.lines("xy."))).isEqualTo(Samples.lines("xyN."));
+  }
+
+  @Test
+  void anInsertionKeepsItsPlaceAfterAnIgnoredBlankLine() {
+    TextDiff diff =
+        Differ.standard().ignoring(Ignore.BLANK_LINES).compare("a\n\nb\nc\n", "a\nb\nN\nM\nc\n");
+    String gnu = "--- f\t2020-01-02 03:04:05 +0000\n+++ g\n@@ -3,0 +3,2 @@\n+N\n+M\n";
+    for (String patch : List.of(diff.unified().withContext(0).toString(), gnu)) {
+      assertThat(Patch.parse(patch).applyTo("a\n\nb\nc\n")).isEqualTo("a\n\nb\nN\nM\nc\n");
+    }
+  }
+
+  @Test
+  void aFileCutInsideAnAddedLineIsRefused() {
+    String cut = "@@ -1 +1 @@\n-a\n+hel";
+    assertThatThrownBy(() -> Patch.parse(Text.of(cut)))
+        .hasMessageContaining("ends inside this line");
+    assertThat(Patch.parse(cut).applyTo("a\n")).isEqualTo("hel\n");
+  }
+
+  @Test
+  void aConversionOfLineEndsIsNeverDroppedSilently() {
+    Patch patch = Patch.parse("@@ -1 +1 @@\n-a\n+a\r\n");
+    assertThat(patch.applyTo("a\n")).isEqualTo("a\r\n");
+    for (String target : List.of("a", "a\r\n")) {
+      assertThatThrownBy(() -> patch.applyTo(target)).hasMessageContaining("converts line ends");
+    }
+  }
+
+  @Test
   void differingContextNeedsFuzz() {
     assertThatThrownBy(() -> Patch.parse(B_TO_X).applyTo("A\nb\nc\n"))
         .hasMessageContainingAll("hunk 1 failed at line 1", "--fuzz 1");
@@ -96,6 +130,7 @@ class PatchTest {
         "'1c1\n< a\n---\n> b\n' | holds no unified diff",
         "'@@ -1,3 +1,3 @@\n a\n-b\n' | line 1: the patch ends inside this hunk",
         "'@@ -1 +1 @@\n-a\n+b\n+c\n' | line 1: this hunk's lines do not match",
+        "'@@ -1 +1 @@\n-a\n+b\n\n-c\n+d\n' | line 1: this hunk's lines do not match",
         "'@@ -1,2 +1,2 @@\n-a\nb\n' | line 3: expected a line of the hunk",
         "'@@ -99999999999 +1 @@\n' | line 1: expected a hunk header",
         "'--- a\n+++ b\n' | no hunk follows",
@@ -124,6 +159,8 @@ class PatchTest {
   void filesThatAPatchOnlyMentionsAreListed() {
     assertThat(Patch.parse("Only in r: new\n" + B_TO_X).omitted())
         .containsExactly("Only in r: new");
+    String unlike = "File l/x is a directory while file r/x is a regular file";
+    assertThat(Patch.parse(B_TO_X + unlike).omitted()).containsExactly(unlike);
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.bigdiff.base.BigDiffException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -161,5 +162,34 @@ class TreePatchTest {
     Patch patch = Patch.parse(change("one", "1", "X") + change("sub/two", "X", "Y"));
     assertThatThrownBy(() -> patch.applyTo(tree.resolve("one")))
         .hasMessageContaining("several files");
+  }
+
+  @Test
+  void aRenameIsReadWithAnyPrefixOrNone() {
+    String rename = "\nrename from sub/two\nrename to lib/three\n";
+    for (String names : List.of("sub/two lib/three", "old/sub/two new/lib/three")) {
+      Patch patch = Patch.parse("diff --git " + names + rename);
+      assertThat(patch.applyTo(tree).files()).containsExactly("lib/three");
+      assertThat(patch.reversed().applyTo(tree).files()).containsExactly("sub/two");
+    }
+  }
+
+  @Test
+  void ofTwoFilesThatAreBothHereTheOldIsPatched() throws IOException {
+    Files.writeString(tree.resolve("new"), "X\n");
+    assertThat(
+            Patch.parse("--- one\n+++ new\n@@ -1 +1 @@\n-1\n+X\n").applyTo(tree).files())
+        .containsExactly("one");
+  }
+
+  @Test
+  void aNameThatIsNotUtf8IsNeverMisspelled() {
+    Path file = Path.of(URI.create(tree.toUri() + "sub/caf%E9"));
+    FilePair pair =
+        new FilePair("sub/caf\uFFFD", file, FilePair.Kind.ABSENT, file, FilePair.Kind.FILE);
+    String patch = Differ.standard().compare("", "x\n").unified().forFile(pair).toString();
+    assertThat(patch).contains("+++ \"b/sub/caf\\351\"");
+    assertThatThrownBy(() -> Patch.parse(patch).applyTo(tree))
+        .hasMessageContaining("not a valid path");
   }
 }

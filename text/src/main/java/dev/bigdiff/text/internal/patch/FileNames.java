@@ -1,7 +1,11 @@
 package dev.bigdiff.text.internal.patch;
 
+import dev.bigdiff.base.LosslessText;
 import java.io.ByteArrayOutputStream;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
 
 /** File names in a patch's headers, where awkward ones are quoted as in C. */
 public final class FileNames {
@@ -18,18 +22,31 @@ public final class FileNames {
 
   public static String quote(String name) {
     StringBuilder quoted = new StringBuilder("\"");
-    for (int at = 0; at < name.length(); at++) {
-      char character = name.charAt(at);
+    for (int character : name.codePoints().toArray()) {
       int escape = ESCAPED.indexOf(character);
       if (escape >= 0) {
         quoted.append('\\').append(ESCAPES.charAt(escape));
-      } else if (character < ' ' || character == 0x7F) {
-        quoted.append('\\').append(Integer.toOctalString(01000 | character), 1, 4);
+      } else if (character < ' ' || character == 0x7F || LosslessText.badByte(character) >= 0) {
+        quoted.append('\\').append(Integer.toOctalString(01000 | (character & 0xFF)), 1, 4);
       } else {
-        quoted.append(character);
+        quoted.appendCodePoint(character);
       }
     }
     return quoted.length() == name.length() + 1 && name.indexOf(' ') < 0 ? name : quoted + "\"";
+  }
+
+  /** The {@code name} in which a path ends, with the bytes that only the path's URI still has. */
+  public static String exact(String name, Path path) {
+    if (name.indexOf('\uFFFD') < 0) {
+      return name;
+    }
+    List<String> parts =
+        List.of(path.toUri().toASCIIString().replace("+", "%2B").split("/"));
+    String tail =
+        String.join("/", parts.subList(parts.size() - name.split("/").length, parts.size()));
+    byte[] bytes =
+        URLDecoder.decode(tail, StandardCharsets.ISO_8859_1).getBytes(StandardCharsets.ISO_8859_1);
+    return LosslessText.decode(bytes, 0, bytes.length);
   }
 
   /** Reads the name at the start of {@code text}. Unquoted, it ends at a tab. */
@@ -38,7 +55,7 @@ public final class FileNames {
       ByteArrayOutputStream name = new ByteArrayOutputStream();
       for (int at = 1; at < text.length(); ) {
         if (text.charAt(at) == '"') {
-          return new Parsed(name.toString(StandardCharsets.UTF_8), at + 1);
+          return new Parsed(LosslessText.decode(name.toByteArray(), 0, name.size()), at + 1);
         }
         at = unescape(text, at, name);
       }
@@ -62,7 +79,7 @@ public final class FileNames {
       }
     }
     int end = text.offsetByCodePoints(at, 1);
-    name.writeBytes(text.substring(at, end).getBytes(StandardCharsets.UTF_8));
+    name.writeBytes(LosslessText.encode(text.substring(at, end)));
     return end;
   }
 }

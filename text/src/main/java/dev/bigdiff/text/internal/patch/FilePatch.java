@@ -36,6 +36,10 @@ public final class FilePatch {
   final Side right;
   Relation relation = Relation.SAME_FILE;
   boolean undoesCopy;
+
+  /** Whether the names are known to have no {@code a/} and {@code b/}, though their folders differ. */
+  boolean lacksPrefix;
+
   List<PatchHunk> hunks = new ArrayList<>();
 
   FilePatch(Side left, Side right) {
@@ -47,6 +51,7 @@ public final class FilePatch {
   public FilePatch reversed() {
     FilePatch reversed = new FilePatch(right, left);
     reversed.relation = relation;
+    reversed.lacksPrefix = lacksPrefix;
     reversed.undoesCopy = relation == Relation.COPY && !undoesCopy;
     reversed.hunks = hunks.stream().map(PatchHunk::reversed).toList();
     return reversed;

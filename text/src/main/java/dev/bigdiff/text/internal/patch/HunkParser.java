@@ -24,14 +24,16 @@ final class HunkParser {
    * A side without lines is numbered by the line before it, but java-diff-utils numbers it by the
    * line after. That shows in both sides' numbers being out of step, and in its spelling out ",1".
    */
-  private boolean numbersByLineAfter = true;
+  private boolean numbersByLineAfter;
 
-  private HunkParser(PatchInput input) {
+  private HunkParser(PatchInput input, boolean dated) {
     this.input = input;
+    numbersByLineAfter = !dated;
   }
 
-  static List<PatchHunk> parse(PatchInput input) {
-    HunkParser parser = new HunkParser(input);
+  /** Files that are {@code dated} in their headers are GNU diff's, whatever their numbers suggest. */
+  static List<PatchHunk> parse(PatchInput input, boolean dated) {
+    HunkParser parser = new HunkParser(input, dated);
     while (input.peek(0).startsWith("@@")) {
       parser.readHunk();
       parser.skipBlankLinesBeforeHunk();
@@ -103,11 +105,13 @@ final class HunkParser {
   /** Passing over such a line as a comment would silently drop a change. */
   private boolean atStrayChange() {
     int ahead = 0;
-    while (input.peek(ahead).startsWith(" ")) {
+    while (input.isContext(ahead)) {
       ahead++;
     }
     String next = input.peek(ahead);
-    boolean endsMail = next.stripTrailing().equals("--") || next.equals("---");
+    boolean endsMail = next.stripTrailing().equals("--")
+        || next.equals("---")
+        || (ahead > 0 && next.matches("-{4,}"));
     return next.startsWith("+") || (next.startsWith("-") && !endsMail && !next.startsWith("--- "));
   }
 
@@ -126,6 +130,10 @@ final class HunkParser {
         && first != PatchLine.REMOVED
         && first != PatchLine.ADDED) {
       throw input.error("expected a line of the hunk, starting with ' ', '-' or '+'" + CURE);
+    }
+    // Context is checked against the target, but half an added line would be written as if whole.
+    if (!source.endsInNewline() && !bare && first != PatchLine.CONTEXT) {
+      throw input.error("the patch ends inside this line; if it is whole, end it with a newline");
     }
     int from = bare ? source.from : source.from + 1;
     int to = converted ? source.textEnd() : source.endsInNewline() ? source.to - 1 : source.to;

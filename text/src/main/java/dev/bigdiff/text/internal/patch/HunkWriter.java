@@ -40,14 +40,29 @@ public final class HunkWriter {
     }
     HunkWriter writer =
         new HunkWriter(left, right, out, (int) Math.min(LARGEST_BUFFER, 32 * lines + 256));
+    int growth = 0;
     for (Hunk hunk : hunks) {
-      writer.write(hunk);
+      writer.write(hunk, header(hunk, growth));
+      growth += hunk.rightEnd() - hunk.rightStart() - (hunk.leftEnd() - hunk.leftStart());
     }
     writer.flush();
   }
 
-  private void write(Hunk hunk) throws IOException {
-    byte[] header = hunk.header().getBytes(StandardCharsets.US_ASCII);
+  /**
+   * An insertion without context is placed by its numbers alone. They must be in step with the hunks
+   * before it, even where ignored blank lines have shifted the right side.
+   */
+  private static String header(Hunk hunk, int growth) {
+    if (hunk.leftEnd() > hunk.leftStart()) {
+      return hunk.header();
+    }
+    int start = hunk.leftStart() + growth;
+    int end = start + hunk.rightEnd() - hunk.rightStart();
+    return new Hunk(hunk.leftStart(), hunk.leftEnd(), start, end, hunk.deltas()).header();
+  }
+
+  private void write(Hunk hunk, String numbers) throws IOException {
+    byte[] header = numbers.getBytes(StandardCharsets.US_ASCII);
     put(header, 0, header.length);
     put('\n');
     left.prepare(leftLines.start(hunk.leftStart()), leftLines.start(hunk.leftEnd()));

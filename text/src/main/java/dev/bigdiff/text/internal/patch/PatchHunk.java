@@ -63,6 +63,23 @@ record PatchHunk(int leftStart, int rightStart, List<PatchLine> lines) {
     return false;
   }
 
+  /** Whether all that this hunk does is to turn LF into CRLF, or back. */
+  boolean convertsLineEnds() {
+    List<PatchLine> before = expected();
+    List<PatchLine> after = reversed().expected();
+    if (before.size() != after.size() || marksMissingNewline()) {
+      return false;
+    }
+    boolean converts = false;
+    for (int i = 0; i < before.size(); i++) {
+      if (!before.get(i).text().equals(after.get(i).text())) {
+        return false;
+      }
+      converts |= before.get(i).bytes.length != after.get(i).bytes.length;
+    }
+    return converts;
+  }
+
   /** This hunk without up to {@code fuzz} lines of context at each end. */
   PatchHunk fuzzed(int fuzz) {
     int above = Math.min(fuzz, contextAbove());

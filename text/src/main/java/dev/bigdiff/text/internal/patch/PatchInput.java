@@ -47,6 +47,11 @@ final class PatchInput {
     return !atEnd() && line().bytes[cursor.from] == ascii;
   }
 
+  /** Whether there is a line {@code ahead} that could be context, with or without its space. */
+  boolean isContext(int ahead) {
+    return ahead < count - position && (peek(ahead).isEmpty() || peek(ahead).startsWith(" "));
+  }
+
   boolean atFileHeader() {
     return peek(0).startsWith("--- ") && peek(1).startsWith("+++ ");
   }

@@ -21,6 +21,12 @@ public final class PatchParser {
   private static final Pattern EPOCH = Pattern.compile(
       "\t(1970-01-01|1969-12-31) (\\d\\d):(\\d\\d):00(?:\\.0+)? ([-+])(\\d\\d):?(\\d\\d)");
 
+  private static final Pattern DATE = Pattern.compile("\t\\d{4}-\\d\\d-\\d\\d \\d\\d:");
+
+  /** How a diff of folders names a difference that it does not show. */
+  private static final Pattern OMISSION = Pattern.compile("(Only in|Not both files) .*"
+      + "|File .* is a .* while file .* is a .*|(Files|Symbolic links) .* and .* differ");
+
   private final PatchInput input;
   private final List<FilePatch> files = new ArrayList<>();
   private final List<String> omitted = new ArrayList<>();
@@ -71,7 +77,7 @@ public final class PatchParser {
         readEncodings(line.substring(FilePatch.ENCODINGS.length()));
       } else if (line.startsWith("From ") || line.startsWith("commit ")) {
         commitStart = files.size();
-      } else if (line.startsWith("Only in ") || line.startsWith("Not both files ")) {
+      } else if (OMISSION.matcher(line).matches()) {
         omitted.add(line);
       }
       input.skip();
@@ -111,14 +117,13 @@ public final class PatchParser {
     int split = names.startsWith("\"") ? FileNames.parse(names).end() : names.length() / 2;
     file.left.name = FileNames.parse(names.substring(0, split)).name();
     file.right.name = FileNames.parse(names.substring(split).stripLeading()).name();
-    boolean prefixed = !file.left.name.equals(file.right.name) && names.matches("\"?[a-z12]/.*");
     input.skip();
-    while (readGitHeader(input.peek(0), prefixed)) {
+    while (readGitHeader(input.peek(0), names)) {
       input.skip();
     }
   }
 
-  private boolean readGitHeader(String line, boolean prefixed) {
+  private boolean readGitHeader(String line, String names) {
     String[] words = line.split(" ", 3);
     String value = words.length == 3 ? words[2] : "";
     switch (words.length == 3 ? words[0] + " " + words[1] : "") {
@@ -129,10 +134,12 @@ public final class PatchParser {
       case "rename from", "copy from" -> {
         file.relation =
             words[0].equals("copy") ? FilePatch.Relation.COPY : FilePatch.Relation.RENAME;
-        file.left.name = (prefixed ? "a/" : "") + FileNames.parse(value).name();
+        file.lacksPrefix = names.startsWith(value + " ");
+        file.left.name = (file.lacksPrefix ? "" : "a/") + FileNames.parse(value).name();
       }
       case "rename to", "copy to" ->
-        file.right.name = (prefixed ? "b/" : "") + FileNames.parse(value).name();
+        file.right.name =
+            (file.lacksPrefix ? "" : "b/") + FileNames.parse(value).name();
       case "similarity index", "dissimilarity index" -> {}
       default -> {
         if (words[0].equals("index") && words.length == 3) {
@@ -161,9 +168,10 @@ public final class PatchParser {
   private void readFile() {
     boolean named = input.atFileHeader();
     int headerLine = input.position();
+    boolean dated = named && DATE.matcher(input.peek(0)).find();
     boolean leftAbsent = named && readName(file.left);
     boolean rightAbsent = named && readName(file.right);
-    file.hunks = HunkParser.parse(input);
+    file.hunks = HunkParser.parse(input, dated);
     if (named && file.hunks.isEmpty() && file.left.encoding == file.right.encoding) {
       throw input.errorAt(headerLine, "no hunk follows these file names; is the patch whole?");
     }

@@ -52,21 +52,25 @@ final class Placer {
       String name, Lines target, List<PatchHunk> hunks, PatchSettings settings, List<Note> notes) {
     Placer placer = new Placer(name, target, settings, notes);
     for (int i = 0; i < hunks.size(); i++) {
-      placer.place(hunks.get(i), i + 1);
+      placer.place(hunks.get(i), i + 1, i + 1 == hunks.size());
     }
     boolean whole = placer.placements.size() == hunks.size();
     return whole ? Optional.of(placer.placements) : Optional.empty();
   }
 
-  private void place(PatchHunk hunk, int number) {
+  private void place(PatchHunk hunk, int number, boolean isLast) {
     Optional<Placement> found = find(hunk, settings.fuzz());
     if (found.isEmpty() || isRepeat(hunk, found.get())) {
-      String message = "hunk " + number + " failed at line " + (hunk.leftStart() + 1) + ": ";
-      notes.add(new Note(name, number, true, 0, 0, message + diagnose(hunk)));
+      fail(hunk, number, diagnose(hunk));
       return;
     }
-    Placement placement = found.get();
+    Placement placement = isLast ? atItsEnd(hunk).orElse(found.get()) : found.get();
     PatchHunk placed = placement.hunk();
+    // Keeping the target's line ends would undo the change.
+    if (!placement.exact() && hunk.changes().stream().anyMatch(PatchHunk::convertsLineEnds)) {
+      fail(hunk, number, "it converts line ends, and the file has others; is it applied already?");
+      return;
+    }
     placements.add(placement);
     offset = placement.start() - placed.leftStart();
     floor = Math.max(floor, placement.start() + placed.leftLength() - placed.contextBelow());
@@ -77,6 +81,23 @@ final class Placer {
           + (placement.exact() ? "" : ", though its lines end differently");
       notes.add(new Note(name, number, false, offset, placement.fuzz(), message));
     }
+  }
+
+  private void fail(PatchHunk hunk, int number, String cause) {
+    String message = "hunk " + number + " failed at line " + (hunk.leftStart() + 1) + ": " + cause;
+    notes.add(new Note(name, number, true, 0, 0, message));
+  }
+
+  /** A hunk with context only above was made at the end of its file, and belongs there if it fits. */
+  private Optional<Placement> atItsEnd(PatchHunk hunk) {
+    int start = target.count() - hunk.leftLength();
+    boolean fits = hunk.contextAbove() > 0
+        && hunk.contextBelow() == 0
+        && start + hunk.contextAbove() >= floor
+        && finder.matches(hunk.expected(), start, hunk.marksMissingNewline());
+    return fits
+        ? Optional.of(new Placement(hunk, start, 0, finder.matchesExactly(hunk.expected(), start)))
+        : Optional.empty();
   }
 
   private Optional<Placement> find(PatchHunk whole, int mostFuzz) {

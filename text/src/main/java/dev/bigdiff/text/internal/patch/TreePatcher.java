@@ -51,11 +51,12 @@ public final class TreePatcher {
     Path left = paths.resolve(patch.left.name.isEmpty() ? patch.right.name : patch.left.name);
     Path right = paths.resolve(patch.right.name.isEmpty() ? patch.left.name : patch.right.name);
     if (patch.relation == FilePatch.Relation.SAME_FILE) {
-      // Of "x.orig" and "x", or "x" and "x.new", the file is the one that is here.
+      // Of "x.orig" and "x", or "x" and "x.new", the file is the one that is here, or the shorter.
       boolean rightIsIt = !patch.left.exists
           || (patch.right.exists
               && tree.content(right).isPresent()
-              && (tree.content(left).isEmpty() || !right.toString().startsWith(left.toString())));
+              && (tree.content(left).isEmpty()
+                  || right.toString().length() < left.toString().length()));
       stage(patch, rightIsIt ? right : left, rightIsIt ? right : left);
     } else if (!patch.undoesCopy && tree.content(right).isPresent()) {
       patcher.fail(

@@ -25,7 +25,10 @@ final class TreePaths {
     if (patch.left.name.isEmpty() || patch.right.name.isEmpty()) {
       return patch.left.name.startsWith("a/") || patch.right.name.startsWith("b/");
     }
-    return left.size() > 1 && right.size() > 1 && !left.get(0).equals(right.get(0));
+    return !patch.lacksPrefix
+        && left.size() > 1
+        && right.size() > 1
+        && !left.get(0).equals(right.get(0));
   }
 
   private static List<String> parts(String name) {
