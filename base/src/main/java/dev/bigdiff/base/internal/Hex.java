@@ -22,17 +22,41 @@ public final class Hex {
   }
 
   /**
-   * Packs {@code digits} bytes, a multiple of 8 from 32 up, into {@code words} from {@code to}.
+   * Packs {@code digits} bytes, a multiple of 8, into {@code words} from {@code to}.
    *
    * @return whether they were all hexadecimal digits
    */
   public static boolean pack(byte[] text, int from, int digits, long cases, long[] words, int to) {
-    long flaws = packWord(text, from, cases, words, to)
-        | packWord(text, from + DIGITS_PER_WORD, cases, words, to + 1);
-    return (digits == 2 * DIGITS_PER_WORD
-            ? flaws
-            : flaws | packRest(text, from, digits, cases, words, to))
-        == 0;
+    long flaws = 0;
+    for (int word = 0; word < words(digits); word++) {
+      long first = Bytes.getLong(text, from + word * DIGITS_PER_WORD);
+      long second = Bytes.getLong(text, from + secondHalf(word, digits));
+      words[to + word] = values(first, second);
+      flaws |= flaws(first, second, words[to + word], cases);
+    }
+    return flaws == 0;
+  }
+
+  /**
+   * Does as {@link #pack} for {@code count} texts that are {@code stride} apart, in loops that are
+   * several times as fast as a call for each.
+   */
+  public static boolean packAll(
+      byte[] text, int from, int stride, int count, int digits, long cases, long[] words) {
+    int width = words(digits);
+    long flaws = 0;
+    for (int word = 0; word < width && flaws == 0; word++) {
+      int at = from + word * DIGITS_PER_WORD;
+      int gap = from + secondHalf(word, digits) - at;
+      for (int to = word; to < count * width; to += width, at += stride) {
+        long first = Bytes.getLong(text, at);
+        long second = Bytes.getLong(text, at + gap);
+        long packed = values(first, second);
+        words[to] = packed;
+        flaws |= flaws(first, second, packed, cases);
+      }
+    }
+    return flaws == 0;
   }
 
   /** Writes in lower case what was packed, rounded up to whole words. */
@@ -41,37 +65,20 @@ public final class Hex {
     Bytes.putLong(text, at + Long.BYTES, spell(word >>> 4 & NIBBLES));
   }
 
-  private static long packRest(
-      byte[] text, int from, int digits, long cases, long[] words, int to) {
-    long flaws = 0;
-    int word = 2;
-    for (; word < digits / DIGITS_PER_WORD; word++) {
-      flaws |= packWord(text, from + word * DIGITS_PER_WORD, cases, words, to + word);
-    }
-    if (digits % DIGITS_PER_WORD != 0) {
-      long last = Bytes.getLong(text, from + word * DIGITS_PER_WORD);
-      words[to + word] = values(last);
-      flaws |= flaws(last, values(last), cases);
-    }
-    return flaws;
+  /** A last word of only eight digits holds them twice. */
+  private static int secondHalf(int word, int digits) {
+    return Math.min(word * DIGITS_PER_WORD + Long.BYTES, digits - Long.BYTES);
   }
 
-  private static long packWord(byte[] text, int from, long cases, long[] words, int to) {
-    long first = Bytes.getLong(text, from);
-    long second = Bytes.getLong(text, from + Long.BYTES);
-    long low = values(first);
-    long high = values(second);
-    words[to] = low | high << 4;
-    return flaws(first, low, cases) | flaws(second, high, cases);
-  }
-
-  private static long values(long text) {
-    return (text & NIBBLES) + (text >>> 6 & Bytes.EACH_BYTE) * 9;
+  private static long values(long first, long second) {
+    long letters = (first >>> 6 & Bytes.EACH_BYTE) | (second >>> 6 & Bytes.EACH_BYTE) << 4;
+    return ((first & NIBBLES) | (second & NIBBLES) << 4) + letters * 9;
   }
 
   /** Zero if spelling the values gives the text back. */
-  private static long flaws(long text, long values, long cases) {
-    return (spell(values) ^ (text | (text >>> 1 & cases))) | (values & ~NIBBLES);
+  private static long flaws(long first, long second, long values, long cases) {
+    return (spell(values & NIBBLES) ^ (first | (first >>> 1 & cases)))
+        | (spell(values >>> 4 & NIBBLES) ^ (second | (second >>> 1 & cases)));
   }
 
   private static long spell(long values) {

@@ -12,6 +12,7 @@ import java.util.function.IntFunction;
  * @param turn the batch's place among its table's, from 0
  * @param first the number of lines in the batches before it
  * @param places where a person finds a line, such as its file and number
+ * @param even whether every id starts its line, and all have one length and one line end
  * @param inTableForm false for records whose columns are in another order than the table's header
  */
 @SuppressWarnings("ArrayRecordComponent")
@@ -23,4 +24,4 @@ public record LineBatch(
     long turn,
     long first,
     IntFunction<String> places,
-    boolean inTableForm) {}
+    boolean inTableForm, boolean even) {}

@@ -59,7 +59,7 @@ final class BatchKeys {
     if (list.hash == null
         && scheme.digits() > 0
         && (list.kind == IdKind.ANY || list.kind.digits() == scheme.digits())) {
-      int count = packCleanDigests(batch);
+      int count = maker.tryPackAll(batch, keys) ? 0 : packCleanDigests(batch);
       for (int i = 0; i < count; i++) {
         makeOne(list, batch, unpacked[i]);
       }
@@ -133,18 +133,24 @@ final class BatchKeys {
     return true;
   }
 
-  /** Adds the batch to its list's tally. Called in the batch's turn. */
-  void account(Operand list, LineBatch batch) {
-    list.lines += batch.size();
-    list.blank += blank;
-    list.odd += odd;
-    if (list.firstOdd == null) {
-      list.firstOdd = firstOdd;
-    }
-    if (rejects != null && odd > 0) {
-      list.rejected += odd;
-      rejects.write(rejected.array(), 0, rejected.length());
-      rejected.clear();
-    }
+  /** Returns what adds the batch to its list's tally, to be run in the batch's turn. */
+  Runnable account(Operand list, int lines) {
+    int blankLines = blank;
+    int oddLines = odd;
+    String first = firstOdd;
+    byte[] rejectedLines = rejected.toArray();
+    rejected.clear();
+    return () -> {
+      list.lines += lines;
+      list.blank += blankLines;
+      list.odd += oddLines;
+      if (list.firstOdd == null) {
+        list.firstOdd = first;
+      }
+      if (rejects != null) {
+        list.rejected += oddLines;
+        rejects.write(rejectedLines, 0, rejectedLines.length);
+      }
+    };
   }
 }

@@ -1,5 +1,7 @@
 package dev.bigdiff.core.internal.sets;
 
+import dev.bigdiff.core.spi.LineBatch;
+
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
@@ -41,6 +43,17 @@ final class KeyMaker {
       return false;
     }
     scheme.mix(keys, at);
+    return true;
+  }
+
+  /** Returns false unless every line is such a digest and nothing else. */
+  boolean tryPackAll(LineBatch batch, long[] keys) {
+    int from = batch.ids()[0];
+    if (!batch.even() || batch.ids()[1] - from != scheme.digits()
+        || !Hex.packAll(batch.data(), from, batch.starts()[1] - from, batch.size(), scheme.digits(), cases, keys)) {
+      return false;
+    }
+    scheme.mixAll(keys, batch.size());
     return true;
   }
 

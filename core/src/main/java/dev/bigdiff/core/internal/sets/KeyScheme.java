@@ -44,6 +44,18 @@ record KeyScheme(int digits, int words, KeyHasher hasher, long seed) {
     keys[at] = scramble(keys[at] ^ mixOfRest(keys, at));
   }
 
+  void mixAll(long[] keys, int count) {
+    if (words == 2) {
+      for (int at = 0; at < 2 * count; at += 2) {
+        keys[at] = scramble(keys[at] ^ fold(keys[at + 1] ^ seed));
+      }
+    } else {
+      for (int at = 0; at < words * count; at += words) {
+        mix(keys, at);
+      }
+    }
+  }
+
   private long mixOfRest(long[] keys, int at) {
     long mixed = fold(keys[at + 1] ^ seed);
     for (int word = 2; word < words; word++) {

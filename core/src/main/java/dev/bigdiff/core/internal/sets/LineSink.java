@@ -15,7 +15,10 @@ interface LineSink {
     default void finish() {}
   }
 
-  Input input();
+  /** Whether a batch's data must stay as it is until {@link Input#inTurn}. */
+boolean holdsBatches();
+
+Input input();
 
   /** Writes whatever it has held back, and returns the lines written in all. */
   long complete();

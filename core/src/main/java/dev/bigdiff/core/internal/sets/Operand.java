@@ -44,8 +44,7 @@ final class Operand implements AutoCloseable {
   long odd;
   long rejected;
 
-  @Nullable
-  String firstOdd;
+  volatile @Nullable String firstOdd;
 
   private LineTable.@Nullable Scanner firstScanner;
   private boolean scanned;

@@ -13,7 +13,12 @@ final class OrderedSink implements LineSink {
   }
 
   @Override
-  public Input input() {
+public boolean holdsBatches() {
+return true;
+}
+
+@Override
+public Input input() {
     return new Input() {
       private byte[] data = {};
       private int length;

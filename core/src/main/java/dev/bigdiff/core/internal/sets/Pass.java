@@ -14,10 +14,11 @@ import java.util.stream.Stream;
 final class Pass {
   /** One thread's work. */
   interface Worker {
-    void work(Operand list, LineBatch batch);
+    /** Returns the part that must wait for every earlier batch. Another thread may run it. */
+    Runnable work(Operand list, LineBatch batch);
 
-    /** Follows {@link #work}, once every earlier batch has had its turn. */
-    void inTurn(Operand list, LineBatch batch);
+    /** Whether that part still needs the batch's data. */
+    boolean holdsBatch();
 
     void finish();
   }
@@ -31,7 +32,7 @@ final class Pass {
     for (Operand list : lists) {
       list.firstOrdinal = ordinal;
       list.startScan();
-      Turns turns = new Turns();
+      InOrder turns = new InOrder();
       AtomicLong lines = new AtomicLong();
       Workers.run(job.threads(), number -> {
         try (LineTable.Scanner scanner = list.scanner(number)) {
@@ -51,16 +52,18 @@ final class Pass {
     return ordinal;
   }
 
-  private static void take(Worker worker, Operand list, LineBatch batch, Turns turns) {
-    try {
-      worker.work(list, batch);
+  private static void take(Worker worker, Operand list, LineBatch batch, InOrder turns) {
+    Runnable rest;
+try {
+rest = worker.work(list, batch);
     } catch (BigDiffException e) {
       // An earlier batch may have an earlier fault.
       turns.await(batch.turn());
       throw e;
     }
-    turns.await(batch.turn());
-    worker.inTurn(list, batch);
-    turns.finish(batch.turn());
+    if (worker.holdsBatch()) {
+      turns.await(batch.turn());
+    }
+    turns.run(batch.turn(), rest);
   }
 }

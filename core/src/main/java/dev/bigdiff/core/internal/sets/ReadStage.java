@@ -80,7 +80,7 @@ final class ReadStage {
       private final LineSink.@Nullable Input output = sink == null ? null : sink.input();
 
       @Override
-      public void work(Operand list, LineBatch batch) {
+      public Runnable work(Operand list, LineBatch batch) {
         long first = list.firstOrdinal + batch.first();
         if (list.isCandidate) {
           ListChecks.requireTableForm(batch);
@@ -91,19 +91,24 @@ final class ReadStage {
         if (output != null) {
           output.add(batch, keys.live(), first);
         }
-      }
-
-      @Override
-      public void inTurn(Operand list, LineBatch batch) {
-        keys.account(list, batch);
+      Runnable tally = keys.account(list, batch.size());
+long[] standing = keys.live().copy();
+return () -> {
+tally.run();
         if (output != null) {
           output.inTurn();
         }
         if (verdicts != null) {
-          verdicts.add(keys.live());
+          verdicts.add(standing);
         }
         job.progress().update(Progress.Stage.READING, scannedBytes(), totalBytes);
-      }
+};
+}
+
+@Override
+public boolean holdsBatch() {
+return sink != null && sink.holdsBatches();
+}
 
       @Override
       public void finish() {

@@ -33,7 +33,11 @@ final class Selection {
     return words;
   }
 
-  int count() {
+  long[] copy() {
+return Arrays.copyOf(bits, words);
+}
+
+int count() {
     int count = 0;
     for (int word = 0; word < words; word++) {
       count += Long.bitCount(bits[word]);

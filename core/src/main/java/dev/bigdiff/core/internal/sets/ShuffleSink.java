@@ -46,7 +46,12 @@ final class ShuffleSink implements LineSink {
   }
 
   @Override
-  public Input input() {
+public boolean holdsBatches() {
+return false;
+}
+
+@Override
+public Input input() {
     return new Input() {
       private final Sorter.Input records = sorter.input();
 

@@ -24,9 +24,9 @@ final class Verdicts {
   }
 
   /** Called in a batch's turn. */
-  void add(Selection lines) {
-    for (int word = 0; word < lines.words(); word++) {
-      standing.add(lines.bits()[word]);
+  void add(long[] lines) {
+for (long word : lines) {
+standing.add(word);
     }
   }
 
@@ -44,7 +44,7 @@ final class Verdicts {
       private final LineSink.Input output = sink.input();
 
       @Override
-      public void work(Operand list, LineBatch batch) {
+      public Runnable work(Operand list, LineBatch batch) {
         long first = list.firstOrdinal + batch.first();
         chosen.selectAll(batch.size());
         Turns reading = requireNonNull(turns.get(list));
@@ -65,15 +65,18 @@ final class Verdicts {
         }
         reading.finish(batch.turn());
         output.add(batch, chosen, first);
-      }
-
-      @Override
-      public void inTurn(Operand list, LineBatch batch) {
+      return () -> {
         output.inTurn();
         job.progress()
             .update(
-                Progress.Stage.WRITING, list.firstOrdinal + batch.first() + batch.size(), total);
-      }
+                Progress.Stage.WRITING, first + batch.size(), total);
+};
+}
+
+@Override
+public boolean holdsBatch() {
+return sink.holdsBatches();
+}
 
       @Override
       public void finish() {

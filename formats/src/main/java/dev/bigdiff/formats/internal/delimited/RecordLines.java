@@ -127,7 +127,7 @@ public final class RecordLines extends InputLines {
             batches++,
             records - batch.size(),
             line -> table.place(locators[line]),
-            batch.isInTableForm());
+            batch.isInTableForm(), false);
       }
     }
 

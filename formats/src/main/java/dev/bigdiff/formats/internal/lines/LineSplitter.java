@@ -50,15 +50,12 @@ final class LineSplitter {
     }
   }
 
-  /** Digests and fixed-width numbers need no search: their line ends are checked, and then counted. */
+  /** Digests and fixed-width numbers need no search: their line ends are counted, and then checked. */
   private boolean trySplitEvenly(byte[] data, int from, int end, boolean knownEven) {
     int width = Bytes.indexOf(data, from, end, (byte) '\n') + 1 - from;
     int ending = width > 1 && data[from + width - 2] == '\r' ? 2 : 1;
     int lines = (end - from) / width;
-    if (lines * width != end - from
-        || !repeats(data, from + width - 1, width, end, (byte) '\n')
-        || (ending == 2 && !repeats(data, from + width - 2, width, end, (byte) '\r'))
-        || (!knownEven && countControls(data, from, end) != lines * ending)) {
+    if (lines * width != end - from || !(knownEven || endsEvenly(data, from, end, width, ending))) {
       return false;
     }
     makeRoom(lines);
@@ -70,6 +67,12 @@ final class LineSplitter {
     starts[lines] = end;
     size = lines;
     return true;
+  }
+
+  private static boolean endsEvenly(byte[] data, int from, int end, int width, int ending) {
+    return countControls(data, from, end) == (end - from) / width * ending
+        && repeats(data, from + width - 1, width, end, (byte) '\n')
+        && (ending == 1 || repeats(data, from + width - 2, width, end, (byte) '\r'));
   }
 
   private static boolean repeats(byte[] data, int from, int stride, int end, byte value) {
