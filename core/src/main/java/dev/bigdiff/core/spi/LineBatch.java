@@ -3,8 +3,7 @@ package dev.bigdiff.core.spi;
 import java.util.function.IntFunction;
 
 /**
- * Consecutive lines, valid until their scanner is asked for more. One thread owns it, and may
- * overwrite its data.
+ * Consecutive lines, valid until their scanner is asked for more. 
  *
  * @param starts where each line starts in {@code data}, and then where the last one ends; a line
  *     includes its line end

@@ -10,7 +10,7 @@ import dev.bigdiff.base.internal.Turns;
  * for the thread that brings the one before it, so a thread that stalls does not hold up the rest.
  */
 final class InOrder {
-  private static final int MOST_WAITING = 64;
+  private static final int MOST_WAITING = 16;
 
   private final Turns turns = new Turns();
   private final Map<Long, Runnable> waiting = new HashMap<>();

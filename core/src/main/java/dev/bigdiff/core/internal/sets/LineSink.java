@@ -6,17 +6,15 @@ import dev.bigdiff.core.spi.LineBatch;
 interface LineSink {
   /** One thread's way in. */
   interface Input {
-    /** Takes the chosen lines of a batch, whose data it may overwrite. */
-    void add(LineBatch batch, Selection chosen, long firstOrdinal);
+    /** Takes the chosen lines of a batch, and returns what must wait for every earlier batch. */
+Runnable add(LineBatch batch, Selection chosen, long firstOrdinal);
 
-    /** Follows {@link #add}, once every earlier batch has had its turn. */
-    default void inTurn() {}
+    
 
     default void finish() {}
   }
 
-  /** Whether a batch's data must stay as it is until {@link Input#inTurn}. */
-boolean holdsBatches();
+  
 
 Input input();
 

@@ -1,11 +1,19 @@
 package dev.bigdiff.core.internal.sets;
 
-import dev.bigdiff.core.spi.LineBatch;
 import java.util.concurrent.atomic.AtomicLong;
+import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.core.spi.LineBatch;
+import java.util.Objects;
 
-/** Writes lines as they come: each thread closes the gaps in its batch, and writes it in its turn. */
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Writes lines as they come: each thread gathers a batch's into a buffer, which is written in its turn. */
 final class OrderedSink implements LineSink {
+  private static final int LARGEST_REUSED = 1 << 20;
+
   private final LineOutput output;
+  private final Queue<ByteBuilder> spare = new ConcurrentLinkedQueue<>();
   private final AtomicLong written = new AtomicLong();
 
   OrderedSink(LineOutput output) {
@@ -13,32 +21,26 @@ final class OrderedSink implements LineSink {
   }
 
   @Override
-public boolean holdsBatches() {
-return true;
-}
-
-@Override
-public Input input() {
-    return new Input() {
-      private byte[] data = {};
-      private int length;
-
-      @Override
-      public void add(LineBatch batch, Selection chosen, long firstOrdinal) {
-        data = batch.data();
-        length = closeGaps(data, batch.starts(), chosen);
-        written.addAndGet(chosen.count());
-      }
-
-      @Override
-      public void inTurn() {
-        output.write(data, 0, length);
-      }
+  public Input input() {
+    return (batch, chosen, firstOrdinal) -> {
+      ByteBuilder text = Objects.requireNonNullElseGet(spare.poll(), ByteBuilder::new);
+      gather(batch, chosen, text);
+      written.addAndGet(chosen.count());
+      return () -> {
+        output.write(text.array(), 0, text.length());
+        if (text.array().length <= LARGEST_REUSED) {
+          spare.add(text);
+        }
+      };
     };
   }
 
-  /** Moves each run of chosen lines towards the start of the array, and returns where they end. */
-  private static int closeGaps(byte[] data, int[] starts, Selection chosen) {
+  /** Copies each run of chosen lines at once. */
+  private static void gather(LineBatch batch, Selection chosen, ByteBuilder text) {
+    byte[] data = batch.data();
+    int[] starts = batch.starts();
+    text.clear();
+    byte[] target = text.reserve(starts[batch.size()]);
     int end = 0;
     for (int word = 0; word < chosen.words(); word++) {
       long rest = chosen.bits()[word];
@@ -47,12 +49,12 @@ public Input input() {
         long carried = rest + (rest & -rest);
         int from = starts[word * Long.SIZE + Long.numberOfTrailingZeros(rest)];
         int to = starts[word * Long.SIZE + Long.numberOfTrailingZeros(carried)];
-        System.arraycopy(data, from, data, end, to - from);
+        System.arraycopy(data, from, target, end, to - from);
         end += to - from;
         rest &= carried;
       }
     }
-    return end;
+    text.setLength(end);
   }
 
   @Override

@@ -12,13 +12,12 @@ import java.util.stream.Stream;
 
 /** One reading of some lists. Threads work on batches side by side, and end each in its turn. */
 final class Pass {
-  /** One thread's work. */
+  private static final int LARGEST_WAITING = 512 << 10;
+
+/** One thread's work. */
   interface Worker {
     /** Returns the part that must wait for every earlier batch. Another thread may run it. */
     Runnable work(Operand list, LineBatch batch);
-
-    /** Whether that part still needs the batch's data. */
-    boolean holdsBatch();
 
     void finish();
   }
@@ -61,7 +60,8 @@ rest = worker.work(list, batch);
       turns.await(batch.turn());
       throw e;
     }
-    if (worker.holdsBatch()) {
+    // What waits may hold a copy of the batch, so few large ones must.
+if (batch.starts()[batch.size()] > LARGEST_WAITING) {
       turns.await(batch.turn());
     }
     turns.run(batch.turn(), rest);

@@ -88,16 +88,12 @@ final class ReadStage {
         keys.make(list, batch);
         step.take(batch, keys, first);
         live.addAndGet(keys.live().count());
-        if (output != null) {
-          output.add(batch, keys.live(), first);
-        }
+        Runnable write = output == null ? () -> {} : output.add(batch, keys.live(), first);
       Runnable tally = keys.account(list, batch.size());
 long[] standing = keys.live().copy();
 return () -> {
 tally.run();
-        if (output != null) {
-          output.inTurn();
-        }
+        write.run();
         if (verdicts != null) {
           verdicts.add(standing);
         }
@@ -105,10 +101,7 @@ tally.run();
 };
 }
 
-@Override
-public boolean holdsBatch() {
-return sink != null && sink.holdsBatches();
-}
+
 
       @Override
       public void finish() {

@@ -45,10 +45,7 @@ final class ShuffleSink implements LineSink {
     return mix(mix(firstSeed + ordinal * GOLDEN) ^ secondSeed) >>> 1;
   }
 
-  @Override
-public boolean holdsBatches() {
-return false;
-}
+  
 
 @Override
 public Input input() {
@@ -62,7 +59,7 @@ public Input input() {
       private long bound = Long.MAX_VALUE;
 
       @Override
-      public void add(LineBatch batch, Selection chosen, long firstOrdinal) {
+      public Runnable add(LineBatch batch, Selection chosen, long firstOrdinal) {
         int[] starts = batch.starts();
         for (int word = 0; word < chosen.words(); word++) {
           for (long rest = chosen.bits()[word]; rest != 0; rest &= rest - 1) {
@@ -78,7 +75,8 @@ public Input input() {
           }
         }
         tightenBound();
-      }
+return () -> {};
+}
 
       private void tightenBound() {
         long smaller = 0;

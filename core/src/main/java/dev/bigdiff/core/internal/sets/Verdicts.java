@@ -64,19 +64,16 @@ standing.add(word);
           }
         }
         reading.finish(batch.turn());
-        output.add(batch, chosen, first);
+        Runnable write = output.add(batch, chosen, first);
       return () -> {
-        output.inTurn();
+        write.run();
         job.progress()
             .update(
                 Progress.Stage.WRITING, first + batch.size(), total);
 };
 }
 
-@Override
-public boolean holdsBatch() {
-return sink.holdsBatches();
-}
+
 
       @Override
       public void finish() {
