@@ -136,6 +136,14 @@ class SetsCommandsTest {
   }
 
   @Test
+  void plainIdsAmongDigestsAreDigestedToo() throws IOException {
+    lists("1\n2\nann\nbo\n", lines(ONE, TWO, "ann"));
+    assertThat(output("set subtract @a @b --hash md5")).isEqualTo("bo\n");
+    save("b", lines(ONE, "bo", "ann"));
+    assertThat(output("set subtract @a @b --hash md5")).isEqualTo("2\n");
+  }
+
+  @Test
   void idsThatDifferOnlyInCaseNeedADecision() throws IOException {
     lists("x@y.org\nAnn@y.org\n", "ann@y.org\n");
     assertThat(trouble("set subtract @a @b"))

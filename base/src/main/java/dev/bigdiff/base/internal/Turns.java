@@ -3,7 +3,7 @@ package dev.bigdiff.base.internal;
 /** Lets workers that hold the numbers 0, 1, 2... act one at a time, in that order. */
 public final class Turns {
   /** A turn usually comes within microseconds, far sooner than a sleeping thread would wake. */
-  private static final int SPINS = 50_000;
+  private static final int SPINS = 2000;
 
   private volatile long current;
 

@@ -56,9 +56,7 @@ final class BatchKeys {
       unpacked = new int[size + size / 4];
       keys = new long[unpacked.length * scheme.words()];
     }
-    if (list.hash == null
-        && scheme.digits() > 0
-        && (list.kind == IdKind.ANY || list.kind.digits() == scheme.digits())) {
+    if (mayHoldPackedKind(list)) {
       int count = maker.tryPackAll(batch, keys) ? 0 : packCleanDigests(batch);
       for (int i = 0; i < count; i++) {
         makeOne(list, batch, unpacked[i]);
@@ -68,6 +66,12 @@ final class BatchKeys {
         makeOne(list, batch, line);
       }
     }
+  }
+
+  private boolean mayHoldPackedKind(Operand list) {
+    return scheme.digits() > 0
+        && (list.hash == null || list.hash == list.kind)
+        && (list.kind == IdKind.ANY || list.kind.digits() == scheme.digits());
   }
 
   /** Returns how many lines it has left in {@link #unpacked}. */

@@ -77,10 +77,11 @@ final class Operand implements AutoCloseable {
     IdKind found = ofA.isDigest() && sample.has(ofA) && sample.commonest() == IdKind.ANY
         ? ofA
         : sample.commonest();
-    hash = found.isDigest() ? null : ids.hash();
+    // Plain ids among digests of the wanted kind are digested too.
+hash = found.isDigest() && found != ids.hash() ? null : ids.hash();
     // A list that has yet to be digested cannot be expected to hold digests.
     IdKind expected =
-        hash != null && rules.expected != null && rules.expected.isDigest() ? null : rules.expected;
+        hash != null && !found.isDigest() && rules.expected != null && rules.expected.isDigest() ? null : rules.expected;
     strict = expected != null;
     kind = expected == null ? found : expected;
   }

@@ -1,5 +1,8 @@
 package dev.bigdiff.core.internal.sets;
 
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.sets.SetOperation;
+
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -184,6 +187,16 @@ class SetsPropertyTest {
               () -> run(rules, LineOutput.stream(OutputStream.nullOutputStream()), memory, 2, 999))
           .hasMessageContaining("line " + (linesOfA + 1) + ": 'Straße-Ω' would match");
     }
+  }
+
+  @Test
+  void aTemporaryFolderThatFailsLeavesNoOutput() throws IOException {
+    Path a = Files.writeString(folder.resolve("a"), text(lines(new Random(1), 0, 5000, 5000)));
+    Limits limits = new Limits(16 << 10, 2, folder.resolve("gone"));
+    assertThatThrownBy(() -> SetOperation.shuffle(Ids.of(a)).limits(limits).writeTo(folder.resolve("out")))
+        .isInstanceOf(BigDiffException.class)
+        .hasMessageContaining("--temp");
+    assertThat(folder.toFile().list()).containsExactly("a");
   }
 
   @Test
