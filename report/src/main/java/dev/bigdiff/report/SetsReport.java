@@ -37,7 +37,9 @@ public final class SetsReport {
     if (matchedIds && list.kind() != IdKind.ANY) {
       text.append(" of ").append(list.kind().plural());
     }
-    list.hash().filter(hash -> hash != list.kind()).ifPresent(hash -> text.append(", matched as ").append(hash.plural()));
+    list.hash()
+        .filter(hash -> hash != list.kind())
+        .ifPresent(hash -> text.append(", matched as ").append(hash.plural()));
     if (matchedIds || list.blank() > 0) {
       text.append(", ").append(TerminalText.count(list.blank())).append(" blank");
     }

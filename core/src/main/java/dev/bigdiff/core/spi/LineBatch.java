@@ -3,7 +3,7 @@ package dev.bigdiff.core.spi;
 import java.util.function.IntFunction;
 
 /**
- * Consecutive lines, valid until their scanner is asked for more. 
+ * Consecutive lines, valid until their scanner is asked for more.
  *
  * @param starts where each line starts in {@code data}, and then where the last one ends; a line
  *     includes its line end
@@ -23,4 +23,5 @@ public record LineBatch(
     long turn,
     long first,
     IntFunction<String> places,
-    boolean inTableForm, boolean even) {}
+    boolean inTableForm,
+    boolean even) {}

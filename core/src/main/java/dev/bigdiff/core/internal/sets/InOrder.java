@@ -1,9 +1,9 @@
 package dev.bigdiff.core.internal.sets;
 
+import dev.bigdiff.base.internal.Turns;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.bigdiff.base.internal.Turns;
 
 /**
  * Runs steps that are numbered from 0, one at a time and in order. A step that comes early is left

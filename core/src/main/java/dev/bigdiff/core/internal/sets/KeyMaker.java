@@ -1,13 +1,12 @@
 package dev.bigdiff.core.internal.sets;
 
-import dev.bigdiff.core.spi.LineBatch;
-
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.base.internal.Hex;
 import dev.bigdiff.core.internal.value.Canonical;
 import dev.bigdiff.core.sets.IdKind;
+import dev.bigdiff.core.spi.LineBatch;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -49,8 +48,16 @@ final class KeyMaker {
   /** Returns false unless every line is such a digest and nothing else. */
   boolean tryPackAll(LineBatch batch, long[] keys) {
     int from = batch.ids()[0];
-    if (!batch.even() || batch.ids()[1] - from != scheme.digits()
-        || !Hex.packAll(batch.data(), from, batch.starts()[1] - from, batch.size(), scheme.digits(), cases, keys)) {
+    if (!batch.even()
+        || batch.ids()[1] - from != scheme.digits()
+        || !Hex.packAll(
+            batch.data(),
+            from,
+            batch.starts()[1] - from,
+            batch.size(),
+            scheme.digits(),
+            cases,
+            keys)) {
       return false;
     }
     scheme.mixAll(keys, batch.size());

@@ -7,16 +7,12 @@ interface LineSink {
   /** One thread's way in. */
   interface Input {
     /** Takes the chosen lines of a batch, and returns what must wait for every earlier batch. */
-Runnable add(LineBatch batch, Selection chosen, long firstOrdinal);
-
-    
+    Runnable add(LineBatch batch, Selection chosen, long firstOrdinal);
 
     default void finish() {}
   }
 
-  
-
-Input input();
+  Input input();
 
   /** Writes whatever it has held back, and returns the lines written in all. */
   long complete();

@@ -78,10 +78,12 @@ final class Operand implements AutoCloseable {
         ? ofA
         : sample.commonest();
     // Plain ids among digests of the wanted kind are digested too.
-hash = found.isDigest() && found != ids.hash() ? null : ids.hash();
+    hash = found.isDigest() && found != ids.hash() ? null : ids.hash();
     // A list that has yet to be digested cannot be expected to hold digests.
     IdKind expected =
-        hash != null && !found.isDigest() && rules.expected != null && rules.expected.isDigest() ? null : rules.expected;
+        hash != null && !found.isDigest() && rules.expected != null && rules.expected.isDigest()
+            ? null
+            : rules.expected;
     strict = expected != null;
     kind = expected == null ? found : expected;
   }

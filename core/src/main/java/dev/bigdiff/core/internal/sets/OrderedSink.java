@@ -1,12 +1,11 @@
 package dev.bigdiff.core.internal.sets;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.core.spi.LineBatch;
 import java.util.Objects;
-
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Writes lines as they come: each thread gathers a batch's into a buffer, which is written in its turn. */
 final class OrderedSink implements LineSink {

@@ -1,7 +1,6 @@
 package dev.bigdiff.core.internal.sets;
 
 import dev.bigdiff.base.BigDiffException;
-import dev.bigdiff.base.internal.Turns;
 import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.spi.LineBatch;
 import dev.bigdiff.core.spi.LineTable;
@@ -14,7 +13,7 @@ import java.util.stream.Stream;
 final class Pass {
   private static final int LARGEST_WAITING = 512 << 10;
 
-/** One thread's work. */
+  /** One thread's work. */
   interface Worker {
     /** Returns the part that must wait for every earlier batch. Another thread may run it. */
     Runnable work(Operand list, LineBatch batch);
@@ -53,15 +52,15 @@ final class Pass {
 
   private static void take(Worker worker, Operand list, LineBatch batch, InOrder turns) {
     Runnable rest;
-try {
-rest = worker.work(list, batch);
+    try {
+      rest = worker.work(list, batch);
     } catch (BigDiffException e) {
       // An earlier batch may have an earlier fault.
       turns.await(batch.turn());
       throw e;
     }
     // What waits may hold a copy of the batch, so few large ones must.
-if (batch.starts()[batch.size()] > LARGEST_WAITING) {
+    if (batch.starts()[batch.size()] > LARGEST_WAITING) {
       turns.await(batch.turn());
     }
     turns.run(batch.turn(), rest);

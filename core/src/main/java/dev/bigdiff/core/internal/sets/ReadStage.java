@@ -89,19 +89,17 @@ final class ReadStage {
         step.take(batch, keys, first);
         live.addAndGet(keys.live().count());
         Runnable write = output == null ? () -> {} : output.add(batch, keys.live(), first);
-      Runnable tally = keys.account(list, batch.size());
-long[] standing = keys.live().copy();
-return () -> {
-tally.run();
-        write.run();
-        if (verdicts != null) {
-          verdicts.add(standing);
-        }
-        job.progress().update(Progress.Stage.READING, scannedBytes(), totalBytes);
-};
-}
-
-
+        Runnable tally = keys.account(list, batch.size());
+        long[] standing = keys.live().copy();
+        return () -> {
+          tally.run();
+          write.run();
+          if (verdicts != null) {
+            verdicts.add(standing);
+          }
+          job.progress().update(Progress.Stage.READING, scannedBytes(), totalBytes);
+        };
+      }
 
       @Override
       public void finish() {

@@ -34,10 +34,10 @@ final class Selection {
   }
 
   long[] copy() {
-return Arrays.copyOf(bits, words);
-}
+    return Arrays.copyOf(bits, words);
+  }
 
-int count() {
+  int count() {
     int count = 0;
     for (int word = 0; word < words; word++) {
       count += Long.bitCount(bits[word]);

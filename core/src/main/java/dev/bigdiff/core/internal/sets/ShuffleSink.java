@@ -45,10 +45,8 @@ final class ShuffleSink implements LineSink {
     return mix(mix(firstSeed + ordinal * GOLDEN) ^ secondSeed) >>> 1;
   }
 
-  
-
-@Override
-public Input input() {
+  @Override
+  public Input input() {
     return new Input() {
       private final Sorter.Input records = sorter.input();
 
@@ -75,8 +73,8 @@ public Input input() {
           }
         }
         tightenBound();
-return () -> {};
-}
+        return () -> {};
+      }
 
       private void tightenBound() {
         long smaller = 0;

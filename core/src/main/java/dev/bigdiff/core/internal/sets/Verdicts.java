@@ -25,8 +25,8 @@ final class Verdicts {
 
   /** Called in a batch's turn. */
   void add(long[] lines) {
-for (long word : lines) {
-standing.add(word);
+    for (long word : lines) {
+      standing.add(word);
     }
   }
 
@@ -65,15 +65,11 @@ standing.add(word);
         }
         reading.finish(batch.turn());
         Runnable write = output.add(batch, chosen, first);
-      return () -> {
-        write.run();
-        job.progress()
-            .update(
-                Progress.Stage.WRITING, first + batch.size(), total);
-};
-}
-
-
+        return () -> {
+          write.run();
+          job.progress().update(Progress.Stage.WRITING, first + batch.size(), total);
+        };
+      }
 
       @Override
       public void finish() {

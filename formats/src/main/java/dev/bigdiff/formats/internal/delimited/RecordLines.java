@@ -127,7 +127,8 @@ public final class RecordLines extends InputLines {
             batches++,
             records - batch.size(),
             line -> table.place(locators[line]),
-            batch.isInTableForm(), false);
+            batch.isInTableForm(),
+            false);
       }
     }
 

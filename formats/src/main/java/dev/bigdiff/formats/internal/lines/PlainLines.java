@@ -140,7 +140,15 @@ final class PlainLines extends InputLines {
       throw new BigDiffException(places.apply(size) + ": " + limits.tooLarge());
     }
     LineBatch batch = new LineBatch(
-        chunk.data(), splitter.starts(), splitter.ids(), size, batches, lines, places, true, splitter.wasEven());
+        chunk.data(),
+        splitter.starts(),
+        splitter.ids(),
+        size,
+        batches,
+        lines,
+        places,
+        true,
+        splitter.wasEven());
     batches += size > 0 ? 1 : 0;
     lines += size;
     allEven &= splitter.wasEven();

@@ -1,17 +1,16 @@
 package dev.bigdiff.core.internal.sets;
 
-import dev.bigdiff.base.BigDiffException;
-import dev.bigdiff.core.sets.SetOperation;
-
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
 import dev.bigdiff.base.Progress;
 import dev.bigdiff.core.sets.Ids;
 import dev.bigdiff.core.sets.Operator;
+import dev.bigdiff.core.sets.SetOperation;
 import dev.bigdiff.core.sets.SetSummary;
 import dev.bigdiff.core.spi.ReadLimits;
 import java.io.ByteArrayOutputStream;
@@ -193,7 +192,8 @@ class SetsPropertyTest {
   void aTemporaryFolderThatFailsLeavesNoOutput() throws IOException {
     Path a = Files.writeString(folder.resolve("a"), text(lines(new Random(1), 0, 5000, 5000)));
     Limits limits = new Limits(16 << 10, 2, folder.resolve("gone"));
-    assertThatThrownBy(() -> SetOperation.shuffle(Ids.of(a)).limits(limits).writeTo(folder.resolve("out")))
+    assertThatThrownBy(
+            () -> SetOperation.shuffle(Ids.of(a)).limits(limits).writeTo(folder.resolve("out")))
         .isInstanceOf(BigDiffException.class)
         .hasMessageContaining("--temp");
     assertThat(folder.toFile().list()).containsExactly("a");
