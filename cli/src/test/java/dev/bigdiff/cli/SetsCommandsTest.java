@@ -281,4 +281,53 @@ class SetsCommandsTest {
     lists("x\n", "y\n");
     assertThat(trouble(command)).contains(advice);
   }
+
+  @Test
+  void recordsOfALargeFilePassBetweenThreads() throws IOException {
+    save(
+        "a",
+        "id,v\n"
+            + IntStream.range(0, 300_000)
+                .mapToObj(id -> id + ",x\n")
+                .collect(Collectors.joining()));
+    assertThat(output("set unique @a --key id --count --threads 4")).isEqualTo("300000\n");
+  }
+
+  @Test
+  void longHeadersMustAgreeToTheirEnds() throws IOException {
+    String start = "id," + "long".repeat(30);
+    lists(start + ",email,phone\n1,a,b,c\n", start + ",phone,email\n2,a,b,c\n");
+    assertThat(trouble("set union @a @b --key id")).contains("one layout");
+  }
+
+  @Test
+  void noIdOfBIsOverlooked() throws IOException {
+    lists("id,name\n1,ann\n2,bob\n3,cy\n", "1\n2\n");
+    assertThat(output("set subtract @a @b --key 1")).isEqualTo("id,name\n3,cy\n");
+    lists(lines("bob@x.com", "ann@x.com"), lines(ONE, TWO, "bob@x.com"));
+    assertThat(output("set subtract @a @b --hash md5")).isEqualTo("ann@x.com\n");
+    lists(lines(ONE, THREE), lines('"' + ONE + '"', '"' + THREE.substring(0, 12)));
+    assertThat(trouble("set subtract @a @b")).contains("cut off");
+    lists(lines("5550100", "5550101"), "phone\n");
+    assertThat(trouble("set subtract @a @b")).contains("nothing would match");
+  }
+
+  @Test
+  void aFoldersKindIsNotThatOfAShortFirstFile() throws IOException {
+    Files.createDirectory(folder.resolve("parts"));
+    save("a", lines(ONE, TWO, THREE));
+    save("parts/0", "\n");
+    save("parts/1", lines(ONE, TWO.substring(0, 20)));
+    assertThat(trouble("set subtract @a @parts")).contains("parts/1, line 2", "cut off");
+  }
+
+  @Test
+  void aShuffleKeepsEveryPlainLineAndAFoldersHeader() throws IOException {
+    save("a", "sep=;\nx\n");
+    assertThat(output("shuffle @a").lines()).containsExactlyInAnyOrder("sep=;", "x");
+    Files.createDirectory(folder.resolve("parts"));
+    save("parts/0.csv", "k,v\n1,a\n");
+    save("parts/1.csv", "k,v\n1,a\n");
+    assertThat(output("shuffle @parts")).isEqualTo("k,v\n1,a\n1,a\n");
+  }
 }

@@ -1,11 +1,17 @@
 package dev.bigdiff.job;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.sets.IdKind;
 import dev.bigdiff.core.sets.Ids;
 import dev.bigdiff.core.sets.Operator;
 import dev.bigdiff.core.sets.SetOperation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -17,6 +23,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a set operation or a shuffle. */
@@ -62,7 +69,21 @@ public final class SetsJob {
     return records != null
         ? records
         : sources.options(Side.LEFT).delimiter() != null
-            || locations.stream().anyMatch(RECORDS_NAME.asMatchPredicate());
+            || locations.stream().anyMatch(SetsJob::isNamedAsRecords);
+  }
+
+  /** By its own name or, for a folder, those of its files. */
+  private static boolean isNamedAsRecords(String location) {
+    if (!Files.isDirectory(Path.of(location))) {
+      return RECORDS_NAME.matcher(location).matches();
+    }
+    try (Stream<Path> files = Files.walk(Path.of(location), FileVisitOption.FOLLOW_LINKS)) {
+      return files.map(Path::toString).anyMatch(RECORDS_NAME.asMatchPredicate());
+    } catch (IOException e) {
+      throw BigDiffException.reading(location, e);
+    } catch (UncheckedIOException e) {
+      throw BigDiffException.reading(location, requireNonNull(e.getCause()));
+    }
   }
 
   /** The file, or the folder of shards; empty for standard output. */

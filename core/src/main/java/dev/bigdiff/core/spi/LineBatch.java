@@ -1,5 +1,6 @@
 package dev.bigdiff.core.spi;
 
+import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /**
@@ -24,4 +25,18 @@ public record LineBatch(
     long first,
     IntFunction<String> places,
     boolean inTableForm,
-    boolean even) {}
+    boolean even) {
+  /** A batch that outlives its scanner's next. */
+  public LineBatch copy() {
+    return new LineBatch(
+        data.clone(),
+        Arrays.copyOf(starts, size + 1),
+        Arrays.copyOf(ids, 2 * size),
+        size,
+        turn,
+        first,
+        places,
+        inTableForm,
+        even);
+  }
+}

@@ -136,11 +136,13 @@ final class IdText {
 
   /** Whether a line that is not a digest of the right kind looks like what is left of one. */
   boolean isBrokenDigest() {
+    // A line that was cut off has lost its closing quote.
+    int start = length() > 1 && (data[from] == '"' || data[from] == '\'') ? from + 1 : from;
     int run = 0;
-    for (int at = from; at < to && run < TELLING_DIGITS; at++) {
+    for (int at = start; at < to && run < TELLING_DIGITS; at++) {
       run = HexFormat.isHexDigit(data[at]) ? run + 1 : 0;
     }
-    return run == Math.min(length(), TELLING_DIGITS);
+    return run == Math.min(to - start, TELLING_DIGITS);
   }
 
   boolean hasDelimiter() {

@@ -4,24 +4,36 @@ import dev.bigdiff.core.sets.IdKind;
 import dev.bigdiff.core.spi.LineBatch;
 import java.util.EnumMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** What the first lines of a list look like. It guides checks and fast paths, and never a match. */
 final class KindSample {
   private static final int LINES = 1000;
 
   private final Map<IdKind, Integer> counts = new EnumMap<>(IdKind.class);
+  private final IdText id;
+  private final boolean records;
   private int ids;
   private int delimited;
   private int lineBytes = 1;
   private String example = "";
 
-  KindSample(@Nullable LineBatch batch, boolean exact, boolean records) {
-    if (batch == null) {
-      return;
-    }
-    lineBytes = (batch.starts()[batch.size()] - batch.starts()[0]) / batch.size();
-    IdText id = new IdText(exact);
+  KindSample(boolean exact, boolean records) {
+    id = new IdText(exact);
+    this.records = records;
+  }
+
+  boolean isFull() {
+    return ids == LINES;
+  }
+
+  /** Whether the list is one line that is no known kind of id, as an export of no rows is. */
+  boolean isLoneHeader() {
+    return ids == 1 && has(IdKind.ANY);
+  }
+
+  void add(LineBatch batch) {
+    lineBytes =
+        Math.max(lineBytes, (batch.starts()[batch.size()] - batch.starts()[0]) / batch.size());
     for (int line = 0; line < batch.size() && ids < LINES; line++) {
       if (id.read(batch, line)) {
         boolean hasDelimiter = id.hasDelimiter();
@@ -60,9 +72,9 @@ final class KindSample {
     return ids == 0;
   }
 
-  /** Whether every line has a delimiter, as if it were a record. */
+  /** Whether most lines have a delimiter, as if they were records. */
   boolean looksLikeRecords() {
-    return ids > 0 && delimited == ids;
+    return 2 * delimited > ids;
   }
 
   int lineBytes() {

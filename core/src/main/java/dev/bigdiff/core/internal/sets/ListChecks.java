@@ -39,7 +39,9 @@ final class ListChecks {
         || has(b, first)) {
       return false;
     }
-    return first.isDigest() || second.isDigest() || (isDefinite(a) && isDefinite(b));
+    return first.isDigest()
+        || second.isDigest()
+        || (isDefinite(a) && (isDefinite(b) || b.sample.isLoneHeader()));
   }
 
   private static IdKind kind(Operand list) {

@@ -14,12 +14,16 @@ import dev.bigdiff.core.spi.LineBatch;
 import dev.bigdiff.core.spi.LineFormat;
 import dev.bigdiff.core.spi.LineTable;
 import dev.bigdiff.core.spi.ReadLimits;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One open list: what its ids look like, and the tally of its lines. */
 final class Operand implements AutoCloseable {
+  private static final int MOST_HELD_BYTES = 2 << 20;
+
   final LineTable table;
 
   /** Whether it is a list other than the first of an operation that has sides. */
@@ -50,7 +54,7 @@ final class Operand implements AutoCloseable {
   private boolean scanned;
   private boolean rewindable = true;
 
-  /** Reads the first batch, to see what the list holds. */
+  /** Reads the first lines, to see what the list holds. */
   Operand(SetRules rules, List<Operand> earlier, LineFormat format, ReadLimits limits) {
     int position = earlier.size();
     Ids ids = rules.lists.get(position);
@@ -63,9 +67,8 @@ final class Operand implements AutoCloseable {
             ids.location(), ids.options(), limits, schema -> column(schema, key, ids));
     LineTable.Scanner scanner = table.scanner();
     try {
-      LineBatch first = scanner.next();
-      firstScanner = resumed(scanner, first);
-      sample = new KindSample(first, rules.exact, holdsRecords());
+      sample = new KindSample(rules.exact, holdsRecords());
+      firstScanner = resumed(scanner, sampleFrom(scanner));
     } catch (RuntimeException e) {
       try (table) {
         scanner.close();
@@ -91,11 +94,15 @@ final class Operand implements AutoCloseable {
   /** A B of one column is a plain list unless its header names the key, so that no id is taken for a header. */
   private int column(Schema schema, String key, Ids ids) {
     ColumnNames names = new ColumnNames(schema);
-    int column = schema.named() ? names.byName(key) : ColumnNames.NONE;
+    // A number is a position here, since a plain list may well start with that very id.
+    boolean mayBePlain = schema.width() == 1 && !isCandidate;
+    int column = schema.named() && !(mayBePlain && key.matches("\\d+"))
+        ? names.byName(key)
+        : ColumnNames.NONE;
     if (column != ColumnNames.NONE) {
       return column;
     }
-    if (schema.width() == 0 || (schema.width() == 1 && !isCandidate)) {
+    if (schema.width() == 0 || mayBePlain) {
       return LineFormat.PLAIN_LINES;
     }
     column = names.byPosition(key);
@@ -106,15 +113,27 @@ final class Operand implements AutoCloseable {
     return column;
   }
 
-  private static LineTable.Scanner resumed(LineTable.Scanner scanner, @Nullable LineBatch first) {
-    return new LineTable.Scanner() {
-      private boolean started;
+  /** Fills the sample, from several files if the first are short, and returns the batches it took. */
+  private Deque<LineBatch> sampleFrom(LineTable.Scanner scanner) {
+    Deque<LineBatch> taken = new ArrayDeque<>();
+    long heldBytes = 0;
+    for (LineBatch batch = scanner.next(); batch != null; batch = scanner.next()) {
+      sample.add(batch);
+      heldBytes += batch.data().length;
+      if (sample.isFull() || heldBytes > MOST_HELD_BYTES) {
+        taken.add(batch);
+        break;
+      }
+      taken.add(batch.copy());
+    }
+    return taken;
+  }
 
+  private static LineTable.Scanner resumed(LineTable.Scanner scanner, Deque<LineBatch> taken) {
+    return new LineTable.Scanner() {
       @Override
       public @Nullable LineBatch next() {
-        boolean wasStarted = started;
-        started = true;
-        return wasStarted ? scanner.next() : first;
+        return taken.isEmpty() ? scanner.next() : taken.remove();
       }
 
       @Override

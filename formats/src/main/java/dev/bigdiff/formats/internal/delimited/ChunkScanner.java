@@ -107,6 +107,11 @@ final class ChunkScanner implements RowScanner {
     return guess;
   }
 
+  /** Lets go of the file until the next batch, so that another thread may ask for that one. */
+  void handOver() {
+    window.close();
+  }
+
   @Override
   public void close() {
     window.close();

@@ -9,7 +9,6 @@ import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowFetcher;
-import dev.bigdiff.core.spi.RowScanner;
 import dev.bigdiff.core.spi.Table;
 import dev.bigdiff.formats.internal.input.Input;
 import dev.bigdiff.formats.internal.input.Part;
@@ -180,7 +179,7 @@ final class DelimitedTable implements Table {
   }
 
   @Override
-  public RowScanner scanner(int wantedFields) {
+  public ChunkScanner scanner(int wantedFields) {
     return new ChunkScanner(this, sample, wantedFields, limits);
   }
 

@@ -32,6 +32,7 @@ public final class PartHead {
   private final Part part;
   private final Window window;
   private final ReadLimits limits;
+  private final long textStart;
   private long start;
   private @Nullable Byte declaredDelimiter;
 
@@ -43,6 +44,7 @@ public final class PartHead {
     for (int line = 0; line < skip && !peek(1).isEmpty(); line++) {
       skipLine();
     }
+    textStart = start;
     String top = peek(6);
     if (top.length() == 6
         && top.startsWith("sep=")
@@ -56,6 +58,11 @@ public final class PartHead {
 
   Part part() {
     return part;
+  }
+
+  /** The offset from which plain lines are read, among which {@code sep=} means nothing. */
+  public long textStart() {
+    return textStart;
   }
 
   /** The offset from which records are read. */

@@ -3,7 +3,6 @@ package dev.bigdiff.formats.internal.delimited;
 import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.internal.ByteBuilder;
-import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.spi.Fields;
@@ -11,10 +10,10 @@ import dev.bigdiff.core.spi.LineBatch;
 import dev.bigdiff.core.spi.LineFormat;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
-import dev.bigdiff.core.spi.RowScanner;
 import dev.bigdiff.formats.internal.input.Input;
 import dev.bigdiff.formats.internal.input.InputLines;
 import dev.bigdiff.formats.internal.input.Window;
+import java.util.Arrays;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +28,7 @@ public final class RecordLines extends InputLines {
   private final byte[] header;
 
   private DelimitedTable table;
-  private @Nullable RowScanner rows;
+  private @Nullable ChunkScanner rows;
   private boolean ended;
   private long batches;
   private long records;
@@ -90,9 +89,8 @@ public final class RecordLines extends InputLines {
 
   @Override
   public String layout() {
-    return "the columns "
-        + Excerpt.quote(String.join(
-            Character.toString(table.dialect().delimiter()), schema().labels()));
+    return "the columns '"
+        + String.join(Character.toString(table.dialect().delimiter()), schema().labels()) + "'";
   }
 
   @Override
@@ -112,13 +110,19 @@ public final class RecordLines extends InputLines {
         if (rows == null) {
           rows = table.scanner(idColumn + 1);
         }
-        RowBatch batch = ended ? null : rows.next();
+        RowBatch batch;
+        try {
+          batch = ended ? null : rows.next();
+        } finally {
+          rows.handOver();
+        }
         ended = batch == null;
         if (batch == null) {
           return null;
         }
         copy(batch);
         records += batch.size();
+        long[] places = Arrays.copyOf(locators, batch.size());
         return new LineBatch(
             data.array(),
             starts,
@@ -126,7 +130,7 @@ public final class RecordLines extends InputLines {
             batch.size(),
             batches++,
             records - batch.size(),
-            line -> table.place(locators[line]),
+            line -> table.place(places[line]),
             batch.isInTableForm(),
             false);
       }

@@ -104,8 +104,8 @@ final class PlainLines extends InputLines {
     PartHead head = new PartHead(next, window, skip, limits);
     head.refuseBinary();
     return next.isPlain()
-        ? stretches(next, head.start())
-        : new StreamChunks(next, head.start(), tape, limits);
+        ? stretches(next, head.textStart())
+        : new StreamChunks(next, head.textStart(), tape, limits);
   }
 
   private PartChunks stretches(Part file, long start) {
