@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +27,20 @@ public final class AtomicFile implements AutoCloseable {
   /** Starts a file. A link is followed, and a device or pipe is written directly. */
   public static AtomicFile create(Path target) {
     try {
-      if (Files.exists(target) && !Files.isRegularFile(target)) {
-        return new AtomicFile(target, null, Files.newOutputStream(target));
+      if (Files.exists(target) && (!Files.isRegularFile(target) || isDescriptor(target))) {
+        return new AtomicFile(
+            target, null, Files.newOutputStream(target, StandardOpenOption.APPEND));
       }
       Draft draft = Draft.fileBeside(target);
       return new AtomicFile(target, draft, Files.newOutputStream(draft.path()));
     } catch (IOException e) {
       throw BigDiffException.writing(target, e);
     }
+  }
+
+  /** The file behind such a name is the shell's, which may have opened it to append. */
+  private static boolean isDescriptor(Path target) {
+    return target.toString().matches("/dev/std(out|err)|/(dev|proc/\\w+)/fd/\\d+");
   }
 
   /** The unbuffered stream of the file's content. */

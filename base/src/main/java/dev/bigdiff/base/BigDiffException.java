@@ -31,9 +31,9 @@ public final class BigDiffException extends RuntimeException {
 
   /** A failure to write {@code what}, which is usually a path. */
   public static BigDiffException writing(Object what, IOException cause) {
+    String cure = cause instanceof FileSystemException ? "check the path" : "make room there";
     return new BigDiffException(
-        "cannot write " + what + ": " + reason(cause) + "; make room there or write elsewhere",
-        cause);
+        "cannot write " + what + ": " + reason(cause) + "; " + cure + " or write elsewhere", cause);
   }
 
   /** The operating system's reason alone, without the path that Java puts in some messages. */

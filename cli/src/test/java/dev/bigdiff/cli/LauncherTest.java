@@ -122,4 +122,11 @@ class LauncherTest {
             .strip())
         .isEqualTo("2001");
   }
+
+  @Test
+  void anOutputThatNamesStandardOutputKeepsWhatTheShellAppendsTo() throws Exception {
+    shell(
+        "echo a >$T/a; echo keep >$T/log; bin/bigdiff merge $T/a $T/a $T/a -o /dev/stdout >>$T/log");
+    assertThat(folder.resolve("log")).hasContent("keep\na");
+  }
 }
