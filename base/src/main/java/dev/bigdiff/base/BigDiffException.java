@@ -36,6 +36,12 @@ public final class BigDiffException extends RuntimeException {
         "cannot write " + what + ": " + reason(cause) + "; " + cure + " or write elsewhere", cause);
   }
 
+  /** An input that is not what it was when the job began to read it. */
+  public static BigDiffException changed(Object what) {
+    return new BigDiffException(
+        what + " changed during the run; run again once nothing is writing to it");
+  }
+
   /** The operating system's reason alone, without the path that Java puts in some messages. */
   public static String reason(IOException cause) {
     if (cause instanceof NoSuchFileException) {

@@ -203,8 +203,7 @@ final class Operand implements AutoCloseable {
   }
 
   BigDiffException changed() {
-    return new BigDiffException(
-        table.name() + " changed during the run; run again once nothing is writing to it");
+    return BigDiffException.changed(table.name());
   }
 
   /** The lines that took part in the operation. */

@@ -21,12 +21,12 @@ public final class DelimitedFormat implements Format {
   @Override
   public Table open(String location, ReadOptions options, ReadLimits limits) {
     Input input = new Input(location, options.encoding(), limits);
-    return open(location, input, options, limits);
+    return open(input, options, limits);
   }
 
   /** Closes {@code input} if it fails. */
-  static DelimitedTable open(String location, Input input, ReadOptions options, ReadLimits limits) {
-    String name = location.equals("-") ? input.parts().get(0).name() : location;
+  static DelimitedTable open(Input input, ReadOptions options, ReadLimits limits) {
+    String name = input.name();
     try (Window window = new Window()) {
       for (Part part : input.parts()) {
         PartHead head = new PartHead(part, window, options.skip(), limits);
@@ -37,7 +37,7 @@ public final class DelimitedFormat implements Format {
                   + " has one column, so an empty --null cannot be told from a blank line; export NULL as other text, such as \\N");
         }
         if (sample != null) {
-          return new DelimitedTable(name, input, part, sample, options, limits);
+          return new DelimitedTable(input, part, sample, options, limits);
         }
       }
       if (options.skip() > 0 && options.header()) {
@@ -50,7 +50,6 @@ public final class DelimitedFormat implements Format {
       }
       Dialect any = new Dialect((byte) ',', options.quoted(), 0, false, options.nullText(), false);
       return new DelimitedTable(
-          name,
           input,
           input.parts().get(0),
           new Sample(any, List.of(), true, new BitSet(), 0, 1),

@@ -11,9 +11,9 @@ import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowFetcher;
 import dev.bigdiff.core.spi.Table;
 import dev.bigdiff.formats.internal.input.Input;
+import dev.bigdiff.formats.internal.input.InputTable;
 import dev.bigdiff.formats.internal.input.Part;
 import dev.bigdiff.formats.internal.input.Window;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +26,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** Delimited text in one or more parts. The first part with records sets the dialect and columns. */
-final class DelimitedTable implements Table {
-  private final String name;
-  private final Input input;
+final class DelimitedTable extends InputTable implements Table {
   private final ReadOptions options;
   private final ReadLimits limits;
   private final Part firstPart;
@@ -39,14 +37,8 @@ final class DelimitedTable implements Table {
   private final AtomicLong emptyRows = new AtomicLong();
 
   DelimitedTable(
-      String name,
-      Input input,
-      Part firstPart,
-      Sample sample,
-      ReadOptions options,
-      ReadLimits limits) {
-    this.name = name;
-    this.input = input;
+      Input input, Part firstPart, Sample sample, ReadOptions options, ReadLimits limits) {
+    super(input);
     this.firstPart = firstPart;
     this.sample = sample;
     this.options = options;
@@ -136,11 +128,6 @@ final class DelimitedTable implements Table {
   }
 
   @Override
-  public String name() {
-    return name;
-  }
-
-  @Override
   public Schema schema() {
     return schema;
   }
@@ -152,7 +139,7 @@ final class DelimitedTable implements Table {
     reading.put("delimiter", sample.dialect().delimiterName());
     reading.put("header", options.header() ? "yes" : "no");
     firstPart.describe(reading);
-    if (!firstPart.name().equals(name)) {
+    if (!firstPart.name().equals(name())) {
       reading.put("files", String.valueOf(input.parts().size()));
     }
     if (input.parts().size() > 1 && firstPart.name().matches(".*=.*/.*")) {
@@ -221,30 +208,5 @@ final class DelimitedTable implements Table {
   /** Text nearly always compresses to under half, and a low guess refuses no job wrongly. */
   private long estimatedContentBytes() {
     return input.storedBytes() * (firstPart.isCompressed() ? 2 : 1);
-  }
-
-  @Override
-  public long totalBytes() {
-    return input.storedBytes();
-  }
-
-  @Override
-  public long scannedBytes() {
-    return input.scannedBytes();
-  }
-
-  @Override
-  public List<Path> files() {
-    return input.files();
-  }
-
-  @Override
-  public void verifyUnchanged() {
-    input.verifyUnchanged();
-  }
-
-  @Override
-  public void close() {
-    input.close();
   }
 }

@@ -8,10 +8,11 @@ import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.LineBatch;
 import dev.bigdiff.core.spi.LineFormat;
+import dev.bigdiff.core.spi.LineTable;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.formats.internal.input.Input;
-import dev.bigdiff.formats.internal.input.InputLines;
+import dev.bigdiff.formats.internal.input.InputTable;
 import dev.bigdiff.formats.internal.input.Window;
 import java.util.Arrays;
 import java.util.function.ToIntFunction;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Delimited records as lines, each as it is written, with one column as its id. One thread parses at
  * a time, which keeps the records in order, and the others work on what it has copied out.
  */
-public final class RecordLines extends InputLines {
+public final class RecordLines extends InputTable implements LineTable {
   private final ReadOptions options;
   private final ReadLimits limits;
   private final int idColumn;
@@ -35,15 +36,11 @@ public final class RecordLines extends InputLines {
 
   /** Leaves {@code input} as good as unread if there is no id column. */
   public RecordLines(
-      String location,
-      Input input,
-      ReadOptions options,
-      ReadLimits limits,
-      ToIntFunction<Schema> chooseColumn) {
-    super(location, input);
+      Input input, ReadOptions options, ReadLimits limits, ToIntFunction<Schema> chooseColumn) {
+    super(input);
     this.options = options;
     this.limits = limits;
-    table = DelimitedFormat.open(location, input, options, limits);
+    table = DelimitedFormat.open(input, options, limits);
     idColumn = chooseColumn.applyAsInt(table.schema());
     header = options.header() ? readHeader() : new byte[0];
   }
@@ -166,7 +163,7 @@ public final class RecordLines extends InputLines {
   @Override
   public synchronized void rewind() {
     endScan();
-    table = DelimitedFormat.open(location, input, options, limits);
+    table = DelimitedFormat.open(input, options, limits);
     ended = false;
     batches = 0;
     records = 0;

@@ -20,6 +20,7 @@ public final class Input implements AutoCloseable {
   /** The largest window that zstd's standard levels use. */
   private static final int LEAST_ZSTD_WINDOW = 8 << 20;
 
+  private final String name;
   private final List<Part> parts = new ArrayList<>();
   private final List<Path> folders = new ArrayList<>();
   private final @Nullable Charset encoding;
@@ -35,8 +36,10 @@ public final class Input implements AutoCloseable {
     this.limits = limits;
     if (location.equals("-")) {
       parts.add(new Part(this, 0, null));
+      name = parts.get(0).name();
       return;
     }
+    name = location;
     List<Path> files = InputFiles.expand(location);
     if (Files.isDirectory(Path.of(location))) {
       folders.add(Path.of(location));
@@ -60,6 +63,11 @@ public final class Input implements AutoCloseable {
 
   public static long offset(long locator) {
     return locator & ((1L << OFFSET_BITS) - 1);
+  }
+
+  /** What messages and summaries call the source. */
+  public String name() {
+    return name;
   }
 
   public List<Part> parts() {

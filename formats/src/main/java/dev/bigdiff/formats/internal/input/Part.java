@@ -190,8 +190,7 @@ public final class Part {
 
   /** The failure to report when the content is not what it was. */
   public BigDiffException changed() {
-    return new BigDiffException(
-        name() + " changed during the run; run again once nothing is writing to it");
+    return BigDiffException.changed(name());
   }
 
   void close() {

@@ -6,10 +6,11 @@ import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.spi.LineBatch;
+import dev.bigdiff.core.spi.LineTable;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.formats.internal.delimited.PartHead;
 import dev.bigdiff.formats.internal.input.Input;
-import dev.bigdiff.formats.internal.input.InputLines;
+import dev.bigdiff.formats.internal.input.InputTable;
 import dev.bigdiff.formats.internal.input.Part;
 import dev.bigdiff.formats.internal.input.Window;
 import java.util.function.IntFunction;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Text whose every line is an id. Threads take its chunks in order, split them side by side, and
  * number the lines in turn.
  */
-final class PlainLines extends InputLines {
+final class PlainLines extends InputTable implements LineTable {
   private final int skip;
   private final ReadLimits limits;
   private final Tape tape;
@@ -38,8 +39,8 @@ final class PlainLines extends InputLines {
   private long linesBeforePart;
   private boolean allEven = true;
 
-  PlainLines(String location, Input input, ReadOptions options, ReadLimits limits) {
-    super(location, input);
+  PlainLines(Input input, ReadOptions options, ReadLimits limits) {
+    super(input);
     this.skip = options.skip();
     this.limits = limits;
     tape = new Tape(limits.temp());

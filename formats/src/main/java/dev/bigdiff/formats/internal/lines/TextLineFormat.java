@@ -19,8 +19,7 @@ public final class TextLineFormat implements LineFormat {
           location + " is read as plain lines, so --delimiter and --no-quotes"
               + " do not apply to it; name its id column with --key, or give them for the other side only");
     }
-    return new PlainLines(
-        location, new Input(location, options.encoding(), limits), options, limits);
+    return new PlainLines(new Input(location, options.encoding(), limits), options, limits);
   }
 
   @Override
@@ -28,8 +27,8 @@ public final class TextLineFormat implements LineFormat {
       String location, ReadOptions options, ReadLimits limits, ToIntFunction<Schema> idColumn) {
     Input input = new Input(location, options.encoding(), limits);
     try {
-      RecordLines records = new RecordLines(location, input, options, limits, idColumn);
-      return records.hasIdColumn() ? records : new PlainLines(location, input, options, limits);
+      RecordLines records = new RecordLines(input, options, limits, idColumn);
+      return records.hasIdColumn() ? records : new PlainLines(input, options, limits);
     } catch (RuntimeException e) {
       input.close();
       throw e;
