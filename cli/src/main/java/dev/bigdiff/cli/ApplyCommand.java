@@ -12,7 +12,6 @@ import dev.bigdiff.job.ApplyJob;
 import dev.bigdiff.report.TerminalText;
 import java.nio.file.Path;
 import java.util.Map;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code bigdiff apply}. */
@@ -28,23 +27,19 @@ final class ApplyCommand implements Command {
   }
 
   @Override
-  public void define(CommandSpec spec) {
-    spec.usageMessage()
-        .description(
-            purpose(),
-            "",
-            "  bigdiff apply old.csv changes -o new.csv",
-            "  bigdiff apply postgresql://me@db/shop#orders changes --dry-run",
-            "")
-        .footer(
-            "",
-            "All of the changes are made, or none. A file is read as left was, unless an option says otherwise.",
-            "",
-            "Exit status: 0 done, 1 conflicts, 2 trouble.");
-    Arguments.addOperand(
-        spec, "TARGET", "A delimited file, or a table of PostgreSQL, MySQL, MariaDB or SQLite.");
-    Arguments.addOperand(spec, "CHANGES_DIR", "The folder that bigdiff rows --out wrote.");
-    Arguments.addOptions(spec, ApplyJob.OPTIONS, Map.of("output", "-o"));
+  public void define(Usage usage) {
+    usage
+        .example("Find the changes", "bigdiff rows old.csv new.csv --key id --out changes")
+        .example("Make them in a copy of a file", "bigdiff apply old.csv changes -o updated.csv")
+        .example(
+            "See whether they fit a table",
+            "bigdiff apply postgresql://me@db/shop#stock changes --dry-run")
+        .operand("TARGET", "A delimited file, or a table of PostgreSQL, MySQL, MariaDB or SQLite.")
+        .operand("CHANGES_DIR", "The folder that bigdiff rows --out wrote.")
+        .options(ApplyJob.OPTIONS, Map.of("output", "-o"))
+        .note(
+            "All of the changes are made, or none. A file is read as left was, unless an option says otherwise.")
+        .exitStatus("0 done, 1 conflicts, 2 trouble.");
   }
 
   @Override

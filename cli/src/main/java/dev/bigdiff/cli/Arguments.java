@@ -1,70 +1,115 @@
 package dev.bigdiff.cli;
 
+import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.job.Option;
 import dev.bigdiff.job.RowsJob;
 import dev.bigdiff.job.Settings;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.Stack;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
 
-/** A job's {@link Option}s as command-line arguments. */
+/** Reads a command line by a command's {@link Usage}, and applies it to a job. */
 final class Arguments {
   private Arguments() {}
 
-  static void addOperand(CommandSpec spec, String label, String help) {
-    spec.addPositional(PositionalParamSpec.builder()
-        .index(String.valueOf(spec.positionalParameters().size()))
-        .paramLabel(label)
-        .required(true)
-        .type(String.class)
-        .description(help)
-        .build());
+  /** Reads a command's arguments, or says what is wrong with them. */
+  static ParseResult parse(Usage usage, List<String> args) {
+    String[] words = args.toArray(new String[0]);
+    try {
+      // Teaching picocli a hundred options that are not used would slow every start.
+      return parser(usage, mentioned(usage, args)).parseArgs(words);
+    } catch (ParameterException mistake) {
+      return parseKnowingAll(usage, words);
+    }
   }
 
-  static boolean hasBareColumnSwitch(CommandSpec spec, List<String> args) {
-    return args.stream()
-        .filter(spec.optionsMap()::containsKey)
-        .anyMatch(name -> spec.findOption(name).paramLabel().equals(Option.COLUMNS));
+  private static ParseResult parseKnowingAll(Usage usage, String[] words) {
+    try {
+      return parser(usage, usage.options()).parseArgs(words);
+    } catch (ParameterException e) {
+      throw new BigDiffException(e.getMessage() + "; " + cure(e, usage, List.of(words)), e);
+    }
+  }
+
+  private static String cure(ParameterException mistake, Usage usage, List<String> args) {
+    if (mistake instanceof UnmatchedArgumentException unmatched) {
+      if (!unmatched.getSuggestions().isEmpty()) {
+        return "did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
+      }
+      for (Option<?> option : usage.options()) {
+        if (Option.COLUMNS.equals(option.value()) && args.contains("--" + option.name())) {
+          return "columns follow a switch after '=', as in --trim=a,b";
+        }
+      }
+    }
+    return "see bigdiff " + usage.name() + " --help";
+  }
+
+  /** Letters can be run together, so an option that has one may always be meant. */
+  private static List<Option<?>> mentioned(Usage usage, List<String> args) {
+    Set<String> names = new HashSet<>();
+    for (String word : args) {
+      if (word.startsWith("--")) {
+        names.add(word.substring(2).split("=", 2)[0]);
+      }
+    }
+    List<Option<?>> options = new ArrayList<>();
+    for (Option<?> option : usage.options()) {
+      if (names.contains(option.name()) || usage.letter(option) != null) {
+        options.add(option);
+      }
+    }
+    return options;
+  }
+
+  private static CommandLine parser(Usage usage, List<? extends Option<?>> options) {
+    CommandSpec spec = CommandSpec.create().name("bigdiff " + usage.name());
+    spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(usage.letsSwitchesRepeat());
+    for (Usage.Operand operand : usage.operands()) {
+      int index = spec.positionalParameters().size();
+      spec.addPositional(PositionalParamSpec.builder()
+          .index(index + (operand.repeats() ? "..*" : ""))
+          .arity(operand.repeats() ? "1..*" : "1")
+          .paramLabel(operand.label())
+          .required(true)
+          .type(operand.repeats() ? String[].class : String.class)
+          .build());
+    }
+    for (Option<?> option : options) {
+      spec.addOption(specOf(option, usage.letter(option)));
+    }
+    spec.addOption(OptionSpec.builder("--help").usageHelp(true).build());
+    return new CommandLine(spec);
+  }
+
+  private static OptionSpec specOf(Option<?> option, @Nullable String letter) {
+    String name = "--" + option.name();
+    OptionSpec.Builder builder =
+        OptionSpec.builder(letter == null ? new String[] {name} : new String[] {letter, name});
+    if (option.value() == null) {
+      return builder.type(boolean.class).arity("0").build();
+    }
+    builder.type(String[].class).paramLabel(option.value());
+    return Usage.isValueOptional(option)
+        ? builder.arity("0..1").preprocessor(new OnlyAttached()).build()
+        : builder.arity("1").build();
   }
 
   static String operand(ParseResult arguments, int index) {
     return arguments.matchedPositionalValue(index, "");
-  }
-
-  static <J> void addOptions(CommandSpec spec, List<Option<J>> options) {
-    addOptions(spec, options, Map.of());
-  }
-
-  /** {@code letters} gives some of the options a short name too, such as {@code -o}. */
-  static <J> void addOptions(
-      CommandSpec spec, List<Option<J>> options, Map<String, String> letters) {
-    for (Option<J> option : options) {
-      String name = "--" + option.name();
-      String letter = letters.get(option.name());
-      OptionSpec.Builder builder = OptionSpec.builder(
-              letter == null ? new String[] {name} : new String[] {letter, name})
-          .hidden(option.help() == null)
-          .description(Objects.toString(option.help(), "").replace("%", "%%"));
-      if (option.value() == null) {
-        builder.type(boolean.class).arity("0");
-      } else if (Option.COLUMNS.equals(option.value())) {
-        builder
-            .type(String[].class)
-            .arity("0..1")
-            .paramLabel(option.value())
-            .preprocessor(new OnlyAttached());
-      } else {
-        builder.type(String[].class).arity("1").paramLabel(option.value());
-      }
-      spec.addOption(builder.build());
-    }
   }
 
   /** The options that were given, to apply to many comparisons. */

@@ -1,7 +1,6 @@
 package dev.bigdiff.cli;
 
 import dev.bigdiff.base.BigDiffException;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** One of the commands that {@link Main} lists. */
@@ -18,7 +17,7 @@ interface Command {
   String purpose();
 
   /** Adds its arguments and help. This is done in code, since annotations slow every start. */
-  void define(CommandSpec spec);
+  void define(Usage usage);
 
   /** Returns the exit status, or throws a {@link BigDiffException}. */
   int run(ParseResult arguments, Console console);

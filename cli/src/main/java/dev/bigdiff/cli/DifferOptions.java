@@ -1,6 +1,7 @@
 package dev.bigdiff.cli;
 
 import dev.bigdiff.job.Option;
+import dev.bigdiff.job.OptionGroup;
 import dev.bigdiff.job.Resources;
 import dev.bigdiff.text.Algorithm;
 import dev.bigdiff.text.Differ;
@@ -13,11 +14,12 @@ import java.util.function.Function;
 /** How lines are compared and texts are read: what {@code text} and {@code merge} share. */
 final class DifferOptions {
   static final List<Option<DifferOptions>> OPTIONS = List.of(
-      new Option<>(
-          "algorithm",
-          "NAME",
-          "histogram (the default), patience, myers, or minimal, which has no bound on its time.",
-          (job, name) -> job.use(Option.oneOf("algorithm", List.of(Algorithm.values()), name))),
+      new Option<DifferOptions>(
+              "algorithm",
+              "NAME",
+              "histogram (the default), patience, myers, or minimal, which has no bound on its time.",
+              (job, name) -> job.use(Option.oneOf("algorithm", List.of(Algorithm.values()), name)))
+          .offering(List.of(Algorithm.values())),
       new Option<>("minimal", null, null, (job, none) -> job.use(Algorithm.MINIMAL)),
       new Option<>("patience", null, null, (job, none) -> job.use(Algorithm.PATIENCE)),
       new Option<>("histogram", null, null, (job, none) -> job.use(Algorithm.HISTOGRAM)),
@@ -29,11 +31,12 @@ final class DifferOptions {
           Ignore.TRAILING_SPACE,
           "Ignore white space at the end of a line."),
       ignoring("strip-trailing-cr", Ignore.TRAILING_CR, "Ignore CRLF against LF."),
-      new Option<>(
-          "text",
-          null,
-          "Treat binary and UTF-16 files as lines of bytes.",
-          (job, none) -> job.asBytes = true));
+      new Option<DifferOptions>(
+              "text",
+              null,
+              "Treat binary and UTF-16 files as lines of bytes.",
+              (job, none) -> job.asBytes = true)
+          .in(OptionGroup.FILES));
 
   final Resources resources = new Resources();
   private Differ differ = Differ.standard();
@@ -41,10 +44,11 @@ final class DifferOptions {
   private boolean asBytes;
 
   static Option<DifferOptions> ignoring(String name, Ignore difference, String help) {
-    return new Option<>(name, null, help, (job, none) -> {
-      job.differ = job.differ.ignoring(difference);
-      job.exact = false;
-    });
+    return new Option<DifferOptions>(name, null, help, (job, none) -> {
+          job.differ = job.differ.ignoring(difference);
+          job.exact = false;
+        })
+        .in(OptionGroup.EQUALITY);
   }
 
   /** A command's own options, then these and the limits. */

@@ -3,14 +3,8 @@ package dev.bigdiff.cli;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Exit;
 import dev.bigdiff.base.Secrets;
-import dev.bigdiff.report.TerminalText;
 import java.util.List;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs the command that the first argument names, and turns any failure into one line. */
 public final class Main {
@@ -33,7 +27,6 @@ public final class Main {
   }
 
   static int run(List<String> args, Console console) {
-
     try {
       return dispatch(args, console);
     } catch (RuntimeException | Error e) {
@@ -52,15 +45,15 @@ public final class Main {
     }
     switch (name) {
       case "--help", "-h", "help" -> {
-        if (args.size() > 1 && !args.get(1).equals("--help")) {
+        if (args.size() > 1 && !args.get(1).startsWith("-")) {
           return dispatch(List.of(args.get(1), "--help"), console);
         }
-        console.print(overview());
+        console.print(HelpScreen.overview(usages()));
       }
       case "--version", "-V" ->
         console.print("bigdiff " + Main.class.getPackage().getImplementationVersion() + "\n");
       case "" -> {
-        console.err().print(overview());
+        console.err().print(HelpScreen.overview(usages()));
         return Command.TROUBLE;
       }
       default ->
@@ -70,48 +63,22 @@ public final class Main {
   }
 
   private static int run(Command command, List<String> args, Console console) {
-    CommandSpec spec = CommandSpec.create().name("bigdiff " + command.name());
-    spec.parser().expandAtFiles(false);
-    spec.usageMessage().sortOptions(false).abbreviateSynopsis(true).longOptionsMaxWidth(22);
-    command.define(spec);
-    spec.addOption(OptionSpec.builder("--help")
-        .usageHelp(true)
-        .description("Show this help.")
-        .build());
-    CommandLine parser = new CommandLine(spec);
-    ParseResult arguments;
-    try {
-      arguments = parser.parseArgs(args.toArray(new String[0]));
-    } catch (ParameterException e) {
-      List<String> near = e instanceof UnmatchedArgumentException unmatched
-          ? unmatched.getSuggestions()
-          : List.of();
-      String cure = near.isEmpty()
-          ? "see " + spec.name() + " --help"
-          : "did you mean " + String.join(" or ", near) + "?";
-      if (e instanceof UnmatchedArgumentException
-          && near.isEmpty()
-          && Arguments.hasBareColumnSwitch(spec, args)) {
-        cure = "columns follow a switch after '=', as in --trim=a,b";
-      }
-      throw new BigDiffException(e.getMessage() + "; " + cure, e);
+    Usage usage = new Usage(command);
+    // As an option of the parser's, -h would keep any value from starting with it.
+    if (args.equals(List.of("-h"))) {
+      console.print(HelpScreen.brief(usage));
+      return Command.EQUAL;
     }
+    ParseResult arguments = Arguments.parse(usage, args);
     if (arguments.isUsageHelpRequested()) {
-      console.print(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
+      console.print(HelpScreen.full(usage));
       return Command.EQUAL;
     }
     return command.run(arguments, console);
   }
 
-  private static String overview() {
-    StringBuilder text = new StringBuilder(
-        "Usage: bigdiff COMMAND [ARGUMENTS]\nSays exactly what differs between two things of any size.\n\n");
-    for (Command command : COMMANDS) {
-      text.append("  ")
-          .append(TerminalText.pad(command.name(), 10))
-          .append(command.purpose())
-          .append('\n');
-    }
-    return text.append("\nbigdiff COMMAND --help gives examples and options.\n").toString();
+  /** Each command's arguments and help, from which the man pages and completions are made too. */
+  public static List<Usage> usages() {
+    return COMMANDS.stream().map(Usage::new).toList();
   }
 }

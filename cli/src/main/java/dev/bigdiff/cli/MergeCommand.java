@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code bigdiff merge}. */
@@ -76,15 +75,19 @@ final class MergeCommand implements Command {
   }
 
   @Override
-  public void define(CommandSpec spec) {
-    spec.usageMessage()
-        .description(
-            purpose(), "", "  bigdiff merge base.txt ours.txt theirs.txt -o merged.txt", "")
-        .footer("", "Exit status: 0 merged, 1 conflicts are marked in the result, 2 trouble.");
-    Arguments.addOperand(spec, "BASE", "The file that both started from.");
-    Arguments.addOperand(spec, "OURS", "Our version.");
-    Arguments.addOperand(spec, "THEIRS", "Their version.");
-    TextArguments.addOptions(spec, Job.OPTIONS);
+  public void define(Usage usage) {
+    usage
+        .example(
+            "Merge, with markers around any conflict",
+            "bigdiff merge base.txt ours.txt theirs.txt -o merged.txt")
+        .example(
+            "Let their lines win each conflict",
+            "bigdiff merge base.txt ours.txt theirs.txt --theirs")
+        .operand("BASE", "The file that both started from.")
+        .operand("OURS", "Our version.")
+        .operand("THEIRS", "Their version.")
+        .exitStatus("0 merged, 1 conflicts are marked in the result, 2 trouble.");
+    TextArguments.addOptions(usage, Job.OPTIONS);
   }
 
   @Override

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code bigdiff patch}. */
@@ -85,18 +84,16 @@ final class PatchCommand implements Command {
   }
 
   @Override
-  public void define(CommandSpec spec) {
-    spec.usageMessage()
-        .description(
-            purpose(),
-            "",
-            "  bigdiff patch notes.txt fix.patch -o fixed.txt",
-            "  git diff | bigdiff patch ../other-checkout - --dry-run",
-            "")
-        .footer("", "Exit status: 0 applied, 1 a hunk failed and nothing changed, 2 trouble.");
-    Arguments.addOperand(spec, "TARGET", "The file or folder to change.");
-    Arguments.addOperand(spec, "PATCH", "A unified diff, or - for standard input.");
-    TextArguments.addOptions(spec, Job.OPTIONS);
+  public void define(Usage usage) {
+    usage
+        .example("Patch a copy of a file", "bigdiff patch notes.txt fix.patch -o fixed.txt")
+        .example(
+            "See whether the changes between two folders fit a third",
+            "bigdiff text -N old/ new/ | bigdiff patch checkout/ - --dry-run")
+        .operand("TARGET", "The file or folder to change.")
+        .operand("PATCH", "A unified diff, or - for standard input.")
+        .exitStatus("0 applied, 1 a hunk failed and nothing changed, 2 trouble.");
+    TextArguments.addOptions(usage, Job.OPTIONS);
   }
 
   @Override

@@ -18,7 +18,6 @@ import dev.bigdiff.sql.RepairSql;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code bigdiff rows}. */
@@ -34,26 +33,23 @@ final class RowsCommand implements Command {
   }
 
   @Override
-  public void define(CommandSpec spec) {
-    spec.usageMessage()
-        .description(
-            purpose(),
-            "",
-            "  bigdiff rows old.csv new.csv --key id",
-            "  bigdiff rows old/ 'new/*.csv.gz' --key day,id --out changes",
-            "  bigdiff rows a.tsv b.tsv --key id --duplicates latest:updated_at",
-            "  bigdiff rows postgresql://me@old/shop#orders mysql://me@new/shop#orders",
-            "  bigdiff rows 'sqlite:old.db#*' 'sqlite:new.db#*' --report all.html",
-            "")
-        .footer(
-            "",
-            "The options from --decimal-comma to --zone, and from --delimiter to --where, apply to both sides, and each has forms for one, such as --left-delimiter and --right-no-header.",
-            "",
-            "Exit status: 0 equal, 1 different, 2 trouble.");
-    Arguments.addOperand(
-        spec, "LEFT", "The old rows: a file, folder, glob, pipe, table, or - for standard input.");
-    Arguments.addOperand(spec, "RIGHT", "The new rows. Added means only here.");
-    Arguments.addOptions(spec, RowsJob.OPTIONS);
+  public void define(Usage usage) {
+    usage
+        .example("Two files, by a key", "bigdiff rows old.csv new.csv --key id")
+        .example(
+            "A folder against a glob, with every change written to CSV files",
+            "bigdiff rows monday/ 'tuesday/*.csv.gz' --key day,id --out changes")
+        .example(
+            "Two tables, by their primary key",
+            "bigdiff rows postgresql://me@old/shop#orders mysql://me@new/shop#orders")
+        .example(
+            "Every table of two databases, with a page to send",
+            "bigdiff rows 'sqlite:old.db#*' 'sqlite:new.db#*' --report all.html")
+        .operand(
+            "LEFT", "The old rows: a file, folder, glob, pipe, table, or - for standard input.")
+        .operand("RIGHT", "The new rows. Added means only here.")
+        .options(RowsJob.OPTIONS)
+        .exitStatus("0 equal, 1 different, 2 trouble.");
   }
 
   @Override

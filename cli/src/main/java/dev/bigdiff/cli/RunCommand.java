@@ -2,7 +2,6 @@ package dev.bigdiff.cli;
 
 import dev.bigdiff.job.RunJob;
 import java.nio.file.Path;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code bigdiff run}. */
@@ -18,27 +17,25 @@ final class RunCommand implements Command {
   }
 
   @Override
-  public void define(CommandSpec spec) {
-    spec.usageMessage()
-        .description(
-            purpose(),
-            "",
-            "  bigdiff run nightly.yaml --set dt=20190413 --report nightly.html",
-            "",
-            "A job file takes the options of bigdiff rows, without their dashes:",
-            "",
-            "  connections:",
-            "    old: postgresql://me:$${OLD_PASSWORD}@db1/shop",
-            "    new: mysql://me:$${NEW_PASSWORD}@db2/shop",
-            "  defaults:",
-            "    threshold: changed <= 0.1%%",
-            "  comparisons:",
-            "    - left: old#*",
-            "      right: new#*",
-            "")
-        .footer("", "Exit status: 0 if all pass, 2 if any met trouble, and otherwise 1.");
-    Arguments.addOperand(spec, "JOB", "The job file, in YAML.");
-    Arguments.addOptions(spec, RunJob.OPTIONS);
+  public void define(Usage usage) {
+    usage
+        .example(
+            "Run a job for one day, with one report on all of it",
+            "bigdiff run nightly.yaml --set dt=20190413 --report nightly.html")
+        .example("Run one of its comparisons", "bigdiff run nightly.yaml --only orders")
+        .operand("JOB", "The job file, in YAML.")
+        .options(RunJob.OPTIONS)
+        .note("A job file takes the options of bigdiff rows, without their dashes:", """
+    connections:
+      old: postgresql://me:${OLD_PASSWORD}@db1/shop
+      new: mysql://me:${NEW_PASSWORD}@db2/shop
+    defaults:
+      threshold: changed <= 0.1%
+    comparisons:
+      - left: old#*
+        right: new#*
+    """)
+        .exitStatus("0 if all pass, 2 if any met trouble, and otherwise 1.");
   }
 
   @Override

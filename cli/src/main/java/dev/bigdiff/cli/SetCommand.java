@@ -10,12 +10,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code bigdiff set}. */
 final class SetCommand implements Command {
+  static final String LIST_HELP = "A file, folder, glob, pipe, or - for standard input.";
+
   private static final List<Operator> OPERATORS =
       List.of(Operator.SUBTRACT, Operator.INTERSECT, Operator.UNION, Operator.XOR, Operator.UNIQUE);
 
@@ -30,43 +30,28 @@ final class SetCommand implements Command {
   }
 
   @Override
-  public void define(CommandSpec spec) {
-    spec.usageMessage()
-        .description(
-            purpose(),
-            "",
-            "  bigdiff set subtract everyone.txt opted-out.txt -o audience.txt --shuffle",
-            "  bigdiff set intersect users.csv digests.txt.gz --key phone --hash md5",
-            "  bigdiff set unique logs/ --count",
-            "",
-            "  subtract A B...   A's lines whose id is in no B, in A's order",
-            "  intersect A B     A's lines whose id is in B, in A's order",
-            "  union A B...      each id once, first seen first",
-            "  xor A B           each id that only one list has, once",
-            "  unique A...       each id once, first seen first",
-            "")
-        .footer(
-            "",
-            "An id is its line without outer spaces or enclosing quotes. Lines come out as written, and a summary goes to standard error.",
-            "",
-            "--key, --hash and the options from --delimiter to --encoding apply to every list. --left-key and the like apply to A, and --right-key to the others.",
-            "",
-            "Exit status: 0 done, 2 trouble.");
-    Arguments.addOperand(spec, "OPERATION", "subtract, intersect, union, xor or unique.");
-    addLists(spec, "LIST");
-    Arguments.addOptions(spec, SetsJob.SET_OPTIONS, Map.of("output", "-o"));
-  }
-
-  /** Adds the last operand, which may be repeated. */
-  static void addLists(CommandSpec spec, String label) {
-    spec.addPositional(PositionalParamSpec.builder()
-        .index(spec.positionalParameters().size() + "..*")
-        .arity("1..*")
-        .required(true)
-        .paramLabel(label)
-        .type(String[].class)
-        .description("A file, folder, glob, pipe, or - for standard input.")
-        .build());
+  public void define(Usage usage) {
+    usage
+        .example(
+            "Drop those who opted out, and shuffle the rest",
+            "bigdiff set subtract everyone.txt opted-out.txt -o audience.txt --shuffle")
+        .example(
+            "The records whose phone number is among some digests",
+            "bigdiff set intersect users.csv digests.txt.gz --key phone --hash md5")
+        .example("Count the distinct lines of a folder's files", "bigdiff set unique logs/ --count")
+        .choice("OPERATION", "subtract, intersect, union, xor or unique.", OPERATORS)
+        .operands("LIST", LIST_HELP)
+        .options(SetsJob.SET_OPTIONS, Map.of("output", "-o"))
+        .note("The first list is A, or left, and each other one is a B, or right:", """
+    subtract A B...   A's lines whose id is in no B, in A's order
+    intersect A B     A's lines whose id is in B, in A's order
+    union A B...      each id once, first seen first
+    xor A B           each id that only one list has, once
+    unique A...       each id once, first seen first
+    """)
+        .note(
+            "An id is its line without outer spaces or enclosing quotes. Lines come out as written, and a summary goes to standard error.")
+        .exitStatus("0 done, 2 trouble.");
   }
 
   @Override

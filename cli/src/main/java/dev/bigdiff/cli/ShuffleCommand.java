@@ -4,7 +4,6 @@ import dev.bigdiff.core.sets.Operator;
 import dev.bigdiff.job.SetsJob;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code bigdiff shuffle}. */
@@ -20,18 +19,17 @@ final class ShuffleCommand implements Command {
   }
 
   @Override
-  public void define(CommandSpec spec) {
-    spec.usageMessage()
-        .description(
-            purpose(),
-            "",
-            "  bigdiff shuffle ids.txt -o shuffled.txt --seed 7",
-            "  bigdiff shuffle 'train/*.jsonl.gz' --shards 64 -o shards",
-            "  bigdiff shuffle users.csv --head 1000",
-            "")
-        .footer("", "Exit status: 0 done, 2 trouble.");
-    SetCommand.addLists(spec, "FILE");
-    Arguments.addOptions(spec, SetsJob.SHUFFLE_OPTIONS, Map.of("output", "-o", "head", "-n"));
+  public void define(Usage usage) {
+    usage
+        .example(
+            "An order that can be repeated", "bigdiff shuffle ids.txt -o shuffled.txt --seed 7")
+        .example(
+            "Many files, shuffled together into 64",
+            "bigdiff shuffle 'train/*.jsonl.gz' --shards 64 -o shards")
+        .example("A sample of records, under their header", "bigdiff shuffle users.csv --head 1000")
+        .operands("FILE", SetCommand.LIST_HELP)
+        .options(SetsJob.SHUFFLE_OPTIONS, Map.of("output", "-o", "head", "-n"))
+        .exitStatus("0 done, 2 trouble.");
   }
 
   @Override

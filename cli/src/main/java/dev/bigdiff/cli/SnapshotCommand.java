@@ -6,7 +6,6 @@ import dev.bigdiff.core.Snapshot;
 import dev.bigdiff.job.SnapshotJob;
 import java.nio.file.Path;
 import java.util.Map;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code bigdiff snapshot}. */
@@ -22,19 +21,18 @@ final class SnapshotCommand implements Command {
   }
 
   @Override
-  public void define(CommandSpec spec) {
-    spec.usageMessage()
-        .description(
-            purpose(),
-            "",
-            "  bigdiff snapshot monday.csv --key id -o day1.snap",
-            "  bigdiff rows day1.snap tuesday.csv --out day2 --save-snapshot day2.snap",
-            "  bigdiff snapshot postgresql://me@db/shop#orders --like theirs.snap -o ours.snap",
-            "")
-        .footer("", "Exit status: 0 done, 2 trouble.");
-    Arguments.addOperand(
-        spec, "SOURCE", "The rows: a file, folder, glob, pipe, table, or - for standard input.");
-    Arguments.addOptions(spec, SnapshotJob.OPTIONS, Map.of("output", "-o"));
+  public void define(Usage usage) {
+    usage
+        .example("Store today's rows", "bigdiff snapshot old.csv --key id -o day1.snap")
+        .example(
+            "Tomorrow, find what changed, and store the next snapshot",
+            "bigdiff rows day1.snap new.csv --out day2 --save-snapshot day2.snap")
+        .example(
+            "Make one that can be compared with another",
+            "bigdiff snapshot mysql://me@db/shop#stock --like day1.snap -o ours.snap")
+        .operand("SOURCE", "The rows: a file, folder, glob, pipe, table, or - for standard input.")
+        .options(SnapshotJob.OPTIONS, Map.of("output", "-o"))
+        .exitStatus("0 done, 2 trouble.");
   }
 
   @Override

@@ -13,7 +13,6 @@ import dev.bigdiff.sql.ValidationSql;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code bigdiff sql}. */
@@ -32,24 +31,21 @@ final class SqlCommand implements Command {
   }
 
   @Override
-  public void define(CommandSpec spec) {
-    spec.usageMessage()
-        .description(
-            purpose(),
-            "",
-            "  bigdiff sql postgresql://me@host/dw#orders '#orders_v2'",
-            "  bigdiff sql sqlite:shop.db#a '#b' --key id --execute",
-            "  bigdiff sql old.sql new.sql --dialect hive --key id --where dt=20190413",
-            "")
-        .footer(
-            "",
-            "--null, --where and --query have forms for one side, such as --left-where.",
-            "",
-            "Exit status: 0 done, 2 trouble. With --execute: 0 equal, 1 different.");
-    Arguments.addOperand(
-        spec, "LEFT", "The old table: a database's URL, or a file with its CREATE TABLE.");
-    Arguments.addOperand(spec, "RIGHT", "The new table, or #table for one beside LEFT.");
-    Arguments.addOptions(spec, ValidationJob.OPTIONS);
+  public void define(Usage usage) {
+    usage
+        .example(
+            "Print the SQL for two tables of one server",
+            "bigdiff sql postgresql://me@host/dw#orders '#orders_v2'")
+        .example(
+            "Run it, and print the summary",
+            "bigdiff sql sqlite:shop.db#stock '#migrated' --execute")
+        .example(
+            "From CREATE TABLE files, with no connection",
+            "bigdiff sql old.sql new.sql --dialect hive --key id --where dt=20190413")
+        .operand("LEFT", "The old table: a database's URL, or a file with its CREATE TABLE.")
+        .operand("RIGHT", "The new table, or #table for one beside LEFT.")
+        .options(ValidationJob.OPTIONS)
+        .exitStatus("0 done, 2 trouble. With --execute: 0 equal, 1 different.");
   }
 
   @Override

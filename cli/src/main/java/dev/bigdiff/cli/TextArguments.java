@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Model.CommandSpec;
 
 /** What {@code text}, {@code patch} and {@code merge} do alike with their arguments. */
 final class TextArguments {
@@ -40,10 +39,9 @@ final class TextArguments {
 
   private TextArguments() {}
 
-  static <J> void addOptions(CommandSpec spec, List<Option<J>> options) {
+  static void addOptions(Usage usage, List<? extends Option<?>> options) {
     // An alias such as "diff -u" often repeats a switch.
-    spec.parser().overwrittenOptionsAllowed(true);
-    Arguments.addOptions(spec, options, LETTERS);
+    usage.options(options, LETTERS).lettingSwitchesRepeat();
   }
 
   static Text open(String operand, Limits limits) {

@@ -8,8 +8,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code bigdiff text}. */
@@ -25,38 +23,22 @@ final class TextCommand implements Command {
   }
 
   @Override
-  public void define(CommandSpec spec) {
-    spec.usageMessage()
-        .description(
-            purpose(),
-            "",
-            "  bigdiff text old.c new.c",
-            "  bigdiff text -y -U 2 old.md new.md",
-            "  bigdiff text -N -x '*.class' old/ new/ > changes.patch",
-            "")
-        .footer("", "Exit status: 0 equal, 1 different, 2 trouble.");
-    Arguments.addOperand(
-        spec, "LEFT", "The old text: a file, folder, pipe, or - for standard input.");
-    Arguments.addOperand(spec, "RIGHT", "The new text.");
-    spec.addOption(OptionSpec.builder("--color")
-        .type(String.class)
-        .paramLabel("WHEN")
-        .description("auto (the default), never, or always, as for less -R.")
-        .preprocessor((pending, command, option, parsing) -> {
-          // As with diff, a bare --color must not take the next word for its value.
-          if (!"=".equals(parsing.get("separator"))) {
-            pending.push("auto");
-          }
-          return false;
-        })
-        .build());
-    TextArguments.addOptions(spec, TextOptions.OPTIONS);
+  public void define(Usage usage) {
+    usage
+        .example("A unified diff", "bigdiff text old.c new.c")
+        .example(
+            "Side by side, with two lines around each change", "bigdiff text -y -U 2 old.md new.md")
+        .example(
+            "Two folders, as one patch", "bigdiff text -N -x '*.class' old/ new/ > changes.patch")
+        .operand("LEFT", "The old text: a file, folder, pipe, or - for standard input.")
+        .operand("RIGHT", "The new text.")
+        .exitStatus("0 equal, 1 different, 2 trouble.");
+    TextArguments.addOptions(usage, TextOptions.OPTIONS);
   }
 
   @Override
   public int run(ParseResult arguments, Console console) {
     TextOptions options = Arguments.apply(arguments, TextOptions.OPTIONS, new TextOptions());
-    options.colour(arguments.matchedOptionValue("--color", "auto"));
     String left = Arguments.operand(arguments, 0);
     String right = Arguments.operand(arguments, 1);
     TextArguments.refuseTwoStandardInputs(left, right);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.job.Option;
+import dev.bigdiff.job.OptionGroup;
 import dev.bigdiff.report.Terminal;
 import dev.bigdiff.report.text.DiffPrinter;
 import dev.bigdiff.report.text.Layout;
@@ -42,74 +43,8 @@ final class TextOptions {
     NEVER
   }
 
-  static final List<Option<TextOptions>> OPTIONS = DifferOptions.after(
-      List.of(
-          new Option<>("unified-format", null, null, (job, none) -> {}),
-          new Option<>(
-              "unified",
-              "N",
-              "Show N unchanged lines around each change. Default: 3, and all with -y.",
-              (job, lines) -> job.context = Option.wholeNumber("unified", lines)),
-          new Option<>(
-              "whole-file",
-              null,
-              "Show every unchanged line.",
-              (job, none) -> job.context = TextDiff.WHOLE_FILE),
-          new Option<>("suppress-common-lines", null, null, (job, none) -> job.context = 0),
-          format("side-by-side", Format.SIDE_BY_SIDE, "Show the sides in two columns."),
-          new Option<>(
-              "width",
-              "N",
-              "The columns that -y may take. Default: the terminal's, or 130.",
-              (job, columns) -> job.width = Math.min(WIDEST, Option.wholeNumber("width", columns))),
-          marks("word-diff", Marks.WORDS, "Mark changed words as [-old-]{+new+}."),
-          marks("char-diff", Marks.CHARACTERS, "Mark changed characters in the same way."),
-          new Option<>(
-              "format",
-              "NAME",
-              "unified (the default), deltas or json.",
-              (job, name) -> job.choose(
-                  "format",
-                  Option.oneOf(
-                      "format", List.of(Format.UNIFIED, Format.DELTAS, Format.JSON), name))),
-          format("stat", Format.STAT, "Count the added and removed lines of each file."),
-          format("brief", Format.BRIEF, "Only name the files that differ."),
-          new Option<>(
-              "report",
-              "FILE",
-              "Also write a report: .html, .xlsx, .md, or .xml for JUnit. May be repeated.",
-              (job, file) -> job.reports.add(Path.of(file))),
-          new Option<>(
-              "label",
-              "TEXT",
-              "Use TEXT for the left name, and a second time for the right.",
-              (job, label) -> job.labels.add(label)),
-          new Option<>(
-              "encoding",
-              "NAME",
-              "Show 8-bit text in this encoding, not UTF-8. A patch keeps its bytes.",
-              TextOptions::encoding),
-          new Option<>(
-              "recursive",
-              null,
-              "Does nothing: folders are always compared to their depth.",
-              (job, none) -> {}),
-          new Option<>(
-              "new-file",
-              null,
-              "Show a file that one side lacks as created or deleted.",
-              (job, none) -> job.absentIsEmpty = true),
-          new Option<>(
-              "exclude",
-              "GLOB",
-              "Leave out files and folders with such a name or path.",
-              (job, glob) -> job.excluded.add(glob)),
-          DifferOptions.ignoring(
-                  "ignore-blank-lines",
-                  Ignore.BLANK_LINES,
-                  "Ignore changes that are all empty lines.")
-              .within(job -> job.comparing)),
-      job -> job.comparing);
+  static final List<Option<TextOptions>> OPTIONS =
+      DifferOptions.after(ownOptions(), job -> job.comparing);
 
   final DifferOptions comparing = new DifferOptions();
   final List<String> labels = new ArrayList<>();
@@ -124,6 +59,92 @@ final class TextOptions {
   private @Nullable Marks marks;
   private When colour = When.AUTO;
   private @Nullable Charset charset;
+
+  private static List<Option<TextOptions>> ownOptions() {
+    List<Option<TextOptions>> options =
+        new ArrayList<>(Option.allIn(OptionGroup.OUTPUT, outputOptions()));
+    options.add(new Option<TextOptions>(
+            "encoding",
+            "NAME",
+            "Show 8-bit text in this encoding, not UTF-8. A patch keeps its bytes.",
+            TextOptions::encoding)
+        .in(OptionGroup.FILES));
+    options.addAll(Option.allIn(OptionGroup.FOLDERS, folderOptions()));
+    options.add(DifferOptions.ignoring(
+            "ignore-blank-lines", Ignore.BLANK_LINES, "Ignore changes that are all empty lines.")
+        .within(job -> job.comparing));
+    return options;
+  }
+
+  private static List<Option<TextOptions>> outputOptions() {
+    return List.of(
+        new Option<>("unified-format", null, null, (job, none) -> {}),
+        new Option<>(
+            "unified",
+            "N",
+            "Show N unchanged lines around each change. Default: 3, and all with -y.",
+            (job, lines) -> job.context = Option.wholeNumber("unified", lines)),
+        new Option<>(
+            "whole-file",
+            null,
+            "Show every unchanged line.",
+            (job, none) -> job.context = TextDiff.WHOLE_FILE),
+        new Option<>("suppress-common-lines", null, null, (job, none) -> job.context = 0),
+        format("side-by-side", Format.SIDE_BY_SIDE, "Show the sides in two columns."),
+        new Option<>(
+            "width",
+            "N",
+            "The columns that -y may take. Default: the terminal's, or 130.",
+            (job, columns) -> job.width = Math.min(WIDEST, Option.wholeNumber("width", columns))),
+        marks("word-diff", Marks.WORDS, "Mark changed words as [-old-]{+new+}."),
+        marks("char-diff", Marks.CHARACTERS, "Mark changed characters in the same way."),
+        new Option<TextOptions>(
+                "format",
+                "NAME",
+                "unified (the default), deltas or json.",
+                (job, name) -> job.choose(
+                    "format",
+                    Option.oneOf(
+                        "format", List.of(Format.UNIFIED, Format.DELTAS, Format.JSON), name)))
+            .offering(List.of(Format.UNIFIED, Format.DELTAS, Format.JSON)),
+        format("stat", Format.STAT, "Count the added and removed lines of each file."),
+        format("brief", Format.BRIEF, "Only name the files that differ."),
+        new Option<>(
+            "report",
+            "FILE",
+            "Also write a report: .html, .xlsx, .md, or .xml for JUnit. May be repeated.",
+            (job, file) -> job.reports.add(Path.of(file))),
+        new Option<>(
+            "label",
+            "TEXT",
+            "Use TEXT for the left name, and a second time for the right.",
+            (job, label) -> job.labels.add(label)),
+        new Option<TextOptions>(
+                "color",
+                Usage.WHEN,
+                "auto (the default), never, or always, as for less -R.",
+                TextOptions::colour)
+            .offering(List.of(When.values())));
+  }
+
+  private static List<Option<TextOptions>> folderOptions() {
+    return List.of(
+        new Option<>(
+            "recursive",
+            null,
+            "Does nothing: folders are always compared to their depth.",
+            (job, none) -> {}),
+        new Option<>(
+            "new-file",
+            null,
+            "Show a file that one side lacks as created or deleted.",
+            (job, none) -> job.absentIsEmpty = true),
+        new Option<>(
+            "exclude",
+            "GLOB",
+            "Leave out files and folders with such a name or path.",
+            (job, glob) -> job.excluded.add(glob)));
+  }
 
   private static Option<TextOptions> format(String name, Format format, String help) {
     return new Option<>(name, null, help, (job, none) -> job.choose(name, format));
@@ -142,8 +163,8 @@ final class TextOptions {
     format = chosen;
   }
 
-  void colour(String when) {
-    colour = Option.oneOf("color", List.of(When.values()), when);
+  private void colour(String when) {
+    colour = when.isEmpty() ? When.AUTO : Option.oneOf("color", List.of(When.values()), when);
   }
 
   private void encoding(String name) {

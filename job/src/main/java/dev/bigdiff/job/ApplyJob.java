@@ -51,11 +51,12 @@ public final class ApplyJob {
             "NAMES",
             "Neither check nor write these columns, separated by commas.",
             (apply, text) -> apply.ignore(text.split(",", -1))),
-        new Option<>(
-            "null",
-            "TEXT",
-            "A word that stands for NULL in a file. The first is the one written.",
-            (job, text) -> job.nullWords.add(text))));
+        new Option<ApplyJob>(
+                "null",
+                "TEXT",
+                "A word that stands for NULL in a file. The first is the one written.",
+                (job, text) -> job.nullWords.add(text))
+            .in(OptionGroup.FILES)));
     Stream.concat(Sources.OPTIONS.stream(), DatabaseOptions.OPTIONS.stream())
         .filter(option -> READING.contains(option.name()))
         .forEach(option -> options.add(option.within(job -> job.sources)));

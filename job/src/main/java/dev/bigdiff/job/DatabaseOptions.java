@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of databases. One that says how to reach a side applies only to a side that is a database. */
 final class DatabaseOptions {
-  static final List<Option<Sources>> OPTIONS = options();
+  static final List<Option<Sources>> OPTIONS = Option.allIn(OptionGroup.DATABASES, options());
 
   private final Map<String, String> given = new LinkedHashMap<>();
 
@@ -29,9 +29,10 @@ final class DatabaseOptions {
     options.add(
         forDatabases("allow-empty", null, "Accept a --where that leaves both sides empty."));
     options.add(forDatabases(
-        "strategy",
-        "NAME",
-        "For two servers: checksum, stream, or auto (default), which measures and picks."));
+            "strategy",
+            "NAME",
+            "For two servers: checksum, stream, or auto (default), which measures and picks.")
+        .offering(List.of("auto", "checksum", "stream")));
     options.add(forDatabases(
         "segment-rows", "N", "About how many rows one checksum covers. Default: 200."));
     options.addAll(forEachSide(

@@ -1,6 +1,7 @@
 package dev.bigdiff.job;
 
 import dev.bigdiff.base.BigDiffException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -15,16 +16,54 @@ import org.jspecify.annotations.Nullable;
  * @param value what the help calls its value, or null for a switch
  * @param help one sentence, or null for an option that the help covers elsewhere
  * @param apply takes each value given; a switch's is empty
+ * @param group where the help lists it
+ * @param choices the words or enum constants that a shell offers as its value
  */
 public record Option<J>(
-    String name, @Nullable String value, @Nullable String help, BiConsumer<J, String> apply) {
+    String name,
+    @Nullable String value,
+    @Nullable String help,
+    BiConsumer<J, String> apply,
+    OptionGroup group,
+    List<?> choices) {
 
   /** The value of a switch that can be limited to some columns, as in {@code --trim=a,b}. */
   public static final String COLUMNS = "COLUMNS";
 
+  public Option(
+      String name, @Nullable String value, @Nullable String help, BiConsumer<J, String> apply) {
+    this(name, value, help, apply, OptionGroup.GENERAL, List.of());
+  }
+
+  public Option<J> in(OptionGroup other) {
+    return new Option<>(name, value, help, apply, other, choices);
+  }
+
+  /** The same options, all under one heading. */
+  public static <J> List<Option<J>> allIn(OptionGroup group, List<Option<J>> options) {
+    List<Option<J>> grouped = new ArrayList<>();
+    for (Option<J> option : options) {
+      grouped.add(option.in(group));
+    }
+    return List.copyOf(grouped);
+  }
+
+  public Option<J> offering(List<?> values) {
+    return new Option<>(name, value, help, apply, group, values);
+  }
+
+  public Option<J> withHelp(@Nullable String other) {
+    return new Option<>(name, value, other, apply, group, choices);
+  }
+
+  /** An option that looks the same to a user, and is applied otherwise. */
+  public <W> Option<W> doing(BiConsumer<W, String> other) {
+    return new Option<>(name, value, help, other, group, choices);
+  }
+
   /** The same option, for a job that has one of this type as a part. */
   public <W> Option<W> within(Function<W, J> part) {
-    return new Option<>(name, value, help, (whole, text) -> apply.accept(part.apply(whole), text));
+    return doing((whole, text) -> apply.accept(part.apply(whole), text));
   }
 
   /** Reads the value of option {@code name} as a whole number that is not negative. */

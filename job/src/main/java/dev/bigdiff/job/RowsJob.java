@@ -144,6 +144,22 @@ public final class RowsJob {
 
   private static List<Option<RowsJob>> options() {
     List<Option<RowsJob>> options = new ArrayList<>();
+    options.addAll(Option.allIn(OptionGroup.MATCHING, matchingOptions()));
+    options.addAll(Option.allIn(OptionGroup.CHECKS, checkOptions()));
+    for (Option<RowDiff> option : ValueOptions.OPTIONS) {
+      options.add(rule(option).in(OptionGroup.EQUALITY));
+    }
+    options.addAll(Option.allIn(OptionGroup.OUTPUT, outputOptions()));
+    options.addAll(Option.allIn(OptionGroup.SNAPSHOTS, snapshotOptions()));
+    Sources.OPTIONS.forEach(option -> options.add(option.within(job -> job.sources)));
+    Sources.TABLE_OPTIONS.forEach(option -> options.add(option.within(job -> job.sources)));
+    DatabaseOptions.OPTIONS.forEach(option -> options.add(option.within(job -> job.sources)));
+    Resources.OPTIONS.forEach(option -> options.add(option.within(job -> job.resources)));
+    return List.copyOf(options);
+  }
+
+  private static List<Option<RowsJob>> matchingOptions() {
+    List<Option<RowsJob>> options = new ArrayList<>();
     options.add(rule(
         "key",
         "A,B",
@@ -155,10 +171,11 @@ public final class RowsJob {
         "Compare whole rows, as is done when there is no key.",
         (diff, text) -> diff.noKey()));
     options.add(rule(
-        "duplicates",
-        "RULE",
-        "Which rows of a repeated key count: all (default), first, last, latest:COLUMN or error.",
-        (diff, text) -> diff.duplicates(Duplicates.parse(text))));
+            "duplicates",
+            "RULE",
+            "Which rows of a repeated key count: all (default), first, last, latest:COLUMN or error.",
+            (diff, text) -> diff.duplicates(Duplicates.parse(text)))
+        .offering(List.of("all", "first", "last", "error")));
     options.add(rule(
         "columns",
         "A,B",
@@ -174,6 +191,11 @@ public final class RowsJob {
         "LEFT=RIGHT",
         "Pair two columns whose names differ.",
         (diff, text) -> eachPair("map", text, diff::map)));
+    return options;
+  }
+
+  private static List<Option<RowsJob>> checkOptions() {
+    List<Option<RowsJob>> options = new ArrayList<>();
     options.add(rule(
         "distinct",
         "A,B",
@@ -195,19 +217,35 @@ public final class RowsJob {
         "Pass, with status 0, if no more differs than this: 'changed<=0.1%'. Also added, removed, differences and columns.",
         (job, text) -> List.of(text.replaceAll(",(?=\\d{3}\\b)", "").split(",", -1))
             .forEach(job.thresholds::add)));
-    for (Option<RowDiff> option : ValueOptions.OPTIONS) {
-      options.add(rule(option.name(), option.value(), option.help(), option.apply()));
-    }
-    options.add(new Option<>(
-        "format",
-        "FORMAT",
-        "What to print: the summary as table (default) or json, or every change as jsonl, pairs or cells.",
-        (job, text) -> job.output = Option.oneOf("format", List.of(Output.values()), text)));
+    return options;
+  }
+
+  private static List<Option<RowsJob>> outputOptions() {
+    List<Option<RowsJob>> options = new ArrayList<>();
+    options.add(new Option<RowsJob>(
+            "format",
+            "FORMAT",
+            "What to print: the summary as table (default) or json, or every change as jsonl, pairs or cells.",
+            (job, text) -> job.output = Option.oneOf("format", List.of(Output.values()), text))
+        .offering(List.of(Output.values())));
     options.add(new Option<>(
         "out",
         "DIR",
         "Write the added, removed and changed rows to CSV files in DIR.",
         RowsJob::out));
+    for (Option<RepairOptions> option : RepairOptions.OPTIONS) {
+      options.add(option.within(job -> job.repairs));
+    }
+    options.add(new Option<>(
+        "report",
+        "FILE",
+        "Write a report: .html, .xlsx, .md, or .xml for JUnit. May be repeated.",
+        (job, text) -> job.reports.add(Path.of(text))));
+    return options;
+  }
+
+  private static List<Option<RowsJob>> snapshotOptions() {
+    List<Option<RowsJob>> options = new ArrayList<>();
     options.add(new Option<>(
         "save-snapshot",
         "FILE",
@@ -218,19 +256,7 @@ public final class RowsJob {
         "N|P%",
         "The most removed rows that --save-snapshot accepts. Default: 50%.",
         (diff, text) -> diff.maxRemoved(RemovalLimit.parse(text))));
-    for (Option<RepairOptions> option : RepairOptions.OPTIONS) {
-      options.add(option.within(job -> job.repairs));
-    }
-    options.add(new Option<>(
-        "report",
-        "FILE",
-        "Write a report: .html, .xlsx, .md, or .xml for JUnit. May be repeated.",
-        (job, text) -> job.reports.add(Path.of(text))));
-    Sources.OPTIONS.forEach(option -> options.add(option.within(job -> job.sources)));
-    Sources.TABLE_OPTIONS.forEach(option -> options.add(option.within(job -> job.sources)));
-    DatabaseOptions.OPTIONS.forEach(option -> options.add(option.within(job -> job.sources)));
-    Resources.OPTIONS.forEach(option -> options.add(option.within(job -> job.resources)));
-    return List.copyOf(options);
+    return options;
   }
 
   private static Option<RowsJob> rule(
@@ -238,8 +264,11 @@ public final class RowsJob {
       @Nullable String value,
       @Nullable String help,
       BiConsumer<RowDiff, String> rule) {
-    return new Option<>(
-        name, value, help, (job, text) -> job.addRule(diff -> rule.accept(diff, text)));
+    return rule(new Option<>(name, value, help, rule));
+  }
+
+  private static Option<RowsJob> rule(Option<RowDiff> rule) {
+    return rule.doing((job, text) -> job.addRule(diff -> rule.apply().accept(diff, text)));
   }
 
   private void out(String text) {

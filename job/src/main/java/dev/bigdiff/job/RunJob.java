@@ -42,28 +42,33 @@ public final class RunJob {
         "NAME",
         "Run only the comparisons of this name, which may hold a star.",
         (job, text) -> job.choices.add(suite -> suite.only(text))));
-    options.add(new Option<>(
-        "report",
-        "FILE",
-        "Write one report on all of them: .html, .xlsx, .md, or .xml for JUnit.",
-        (job, text) -> job.reports.add(Path.of(text))));
-    options.add(new Option<>(
-        "out",
-        "DIR",
-        "Write each comparison's changes to a folder of its name in DIR.",
-        (job, text) -> job.overrides = job.overrides.with("out", List.of(text))));
-    options.add(new Option<>(
-        "format",
-        "FORMAT",
-        "Print the summary as table (default) or json.",
-        (job, text) -> job.output =
-            Option.oneOf("format", List.of(RowsJob.Output.TABLE, RowsJob.Output.JSON), text)));
-    options.add(new Option<>(
-        "parallel",
-        "N",
-        "The most comparisons at once. Default: one for each thread.",
-        (job, text) ->
-            job.choices.add(suite -> suite.parallel(Option.wholeNumber("parallel", text)))));
+    options.add(new Option<RunJob>(
+            "report",
+            "FILE",
+            "Write one report on all of them: .html, .xlsx, .md, or .xml for JUnit.",
+            (job, text) -> job.reports.add(Path.of(text)))
+        .in(OptionGroup.OUTPUT));
+    options.add(new Option<RunJob>(
+            "out",
+            "DIR",
+            "Write each comparison's changes to a folder of its name in DIR.",
+            (job, text) -> job.overrides = job.overrides.with("out", List.of(text)))
+        .in(OptionGroup.OUTPUT));
+    options.add(new Option<RunJob>(
+            "format",
+            "FORMAT",
+            "Print the summary as table (default) or json.",
+            (job, text) -> job.output =
+                Option.oneOf("format", List.of(RowsJob.Output.TABLE, RowsJob.Output.JSON), text))
+        .offering(List.of("table", "json"))
+        .in(OptionGroup.OUTPUT));
+    options.add(new Option<RunJob>(
+            "parallel",
+            "N",
+            "The most comparisons at once. Default: one for each thread.",
+            (job, text) ->
+                job.choices.add(suite -> suite.parallel(Option.wholeNumber("parallel", text))))
+        .in(OptionGroup.RESOURCES));
     Resources.OPTIONS.forEach(option -> options.add(option.within(job -> job.resources)));
     return List.copyOf(options);
   }

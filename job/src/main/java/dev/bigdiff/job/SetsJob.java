@@ -113,18 +113,20 @@ public final class SetsJob {
   }
 
   private static List<Option<SetsJob>> setOptions() {
-    List<Option<SetsJob>> options = new ArrayList<>(List.of(
-        outputOption(),
-        new Option<>(
-            "count",
-            null,
-            "Print only the number of lines in the result.",
-            (job, text) -> job.countOnly = true),
-        flag("unique", "Keep only the first line of each id.", SetOperation::withoutRepeats),
-        flag(
-            "any-order",
-            "Let digests come out in any order, where that spares a second reading or disk.",
-            SetOperation::anyOrder)));
+    List<Option<SetsJob>> options = new ArrayList<>(Option.allIn(
+        OptionGroup.OUTPUT,
+        List.of(
+            outputOption(),
+            new Option<>(
+                "count",
+                null,
+                "Print only the number of lines in the result.",
+                (job, text) -> job.countOnly = true),
+            flag("unique", "Keep only the first line of each id.", SetOperation::withoutRepeats),
+            flag(
+                "any-order",
+                "Let digests come out in any order, where that spares a second reading or disk.",
+                SetOperation::anyOrder))));
     addForSides(
         options,
         "key",
@@ -137,28 +139,38 @@ public final class SetsJob {
         "DIGEST",
         "Match plain ids by their md5, sha1, sha256 or sha512. A list of digests is left as it is.",
         (job, side) -> text -> job.hashes.put(side, Option.oneOf("hash", DIGESTS, text)));
-    options.addAll(List.of(
-        flag(
-            "ignore-case",
-            "Match any ids in either letter case, as digests always are.",
-            SetOperation::ignoreCase),
-        flag(
-            "exact",
-            "Match lines byte for byte, with their spaces, quotes and letter case.",
-            SetOperation::exact),
-        setting(
-            "expect",
-            "KIND",
-            "Stop at any line that is not md5, sha1, sha256, sha512, number or email. With any, check no kinds.",
-            (operation, text) ->
-                operation.expect(Option.oneOf("expect", List.of(IdKind.values()), text))),
-        new Option<>(
-            "rejects",
-            "FILE",
-            "Leave out the lines that do not look like the rest, and write them here.",
-            (job, text) -> job.rejects = text),
-        flag("allow-empty", "Let a B have no ids in a subtraction.", SetOperation::allowEmpty),
-        flag("shuffle", "Put the result in a random order.", SetOperation::shuffled)));
+    options.addAll(Option.allIn(
+        OptionGroup.EQUALITY,
+        List.of(
+            flag(
+                "ignore-case",
+                "Match any ids in either letter case, as digests always are.",
+                SetOperation::ignoreCase),
+            flag(
+                "exact",
+                "Match lines byte for byte, with their spaces, quotes and letter case.",
+                SetOperation::exact))));
+    options.addAll(Option.allIn(
+        OptionGroup.CHECKS,
+        List.of(
+            setting(
+                    "expect",
+                    "KIND",
+                    "Stop at any line that is not md5, sha1, sha256, sha512, number or email. With any, check no kinds.",
+                    (operation, text) ->
+                        operation.expect(Option.oneOf("expect", List.of(IdKind.values()), text)))
+                .offering(List.of(IdKind.values())),
+            new Option<>(
+                "rejects",
+                "FILE",
+                "Leave out the lines that do not look like the rest, and write them here.",
+                (job, text) -> job.rejects = text),
+            flag(
+                "allow-empty",
+                "Let a B have no ids in a subtraction.",
+                SetOperation::allowEmpty))));
+    options.add(flag("shuffle", "Put the result in a random order.", SetOperation::shuffled)
+        .in(OptionGroup.SHUFFLING));
     addShared(options, option -> true);
     return List.copyOf(options);
   }
@@ -182,23 +194,26 @@ public final class SetsJob {
 
   private static void addShared(List<Option<SetsJob>> options, Predicate<Option<Sources>> wanted) {
     options.add(setting(
-        "seed",
-        "N",
-        "Repeat a shuffle's order. Default: a random seed, which the summary gives.",
-        (operation, text) -> operation.seed(number("seed", text))));
+            "seed",
+            "N",
+            "Repeat a shuffle's order. Default: a random seed, which the summary gives.",
+            (operation, text) -> operation.seed(number("seed", text)))
+        .in(OptionGroup.SHUFFLING));
     options.add(setting(
-        "head",
-        "N",
-        "Write only the first N lines of a shuffle: a uniform sample.",
-        (operation, text) -> operation.head(number("head", text))));
-    options.add(new Option<>(
-        "shards",
-        "N",
-        "Cut a shuffle into N even files, in the folder that --output names.",
-        (job, text) -> job.shards = Option.wholeNumber("shards", text)));
+            "head",
+            "N",
+            "Write only the first N lines of a shuffle: a uniform sample.",
+            (operation, text) -> operation.head(number("head", text)))
+        .in(OptionGroup.SHUFFLING));
+    options.add(new Option<SetsJob>(
+            "shards",
+            "N",
+            "Cut a shuffle into N even files, in the folder that --output names.",
+            (job, text) -> job.shards = Option.wholeNumber("shards", text))
+        .in(OptionGroup.SHUFFLING));
     for (Option<Sources> option : Sources.OPTIONS) {
       if (wanted.test(option) && !option.name().endsWith("null")) {
-        options.add(new Option<>(option.name(), option.value(), option.help(), (job, text) -> {
+        options.add(option.doing((job, text) -> {
           option.apply().accept(job.sources, text);
           job.skipsRightByName |= option.name().equals("right-skip");
         }));
@@ -222,10 +237,11 @@ public final class SetsJob {
       String value,
       String help,
       BiFunction<SetsJob, Side, Consumer<String>> setter) {
-    options.add(new Option<>(name, value, help, (job, text) -> {
-      setter.apply(job, Side.LEFT).accept(text);
-      setter.apply(job, Side.RIGHT).accept(text);
-    }));
+    options.add(new Option<SetsJob>(name, value, help, (job, text) -> {
+          setter.apply(job, Side.LEFT).accept(text);
+          setter.apply(job, Side.RIGHT).accept(text);
+        })
+        .in(OptionGroup.EQUALITY));
     for (Side side : Side.values()) {
       options.add(new Option<>(
           side.label() + "-" + name,

@@ -77,9 +77,8 @@ public final class SnapshotJob {
     for (Option<RowsJob> option : RowsJob.OPTIONS) {
       String name = option.name();
       if (!ONLY_FOR_ROWS.contains(name) && !name.startsWith("left-")) {
-        options.add(new Option<>(
-                name, option.value(), HIDDEN.contains(name) ? null : option.help(), option.apply())
-            .within(job -> job.rows));
+        options.add(
+            (HIDDEN.contains(name) ? option.withHelp(null) : option).within(job -> job.rows));
       }
     }
     return List.copyOf(options);

@@ -59,16 +59,19 @@ public final class Sources {
 
   private static final List<Option<Reading>> FOR_TABLES = List.of(
       named(
-          "input-format",
-          "NAME",
-          "csv, json, jsonl, parquet or xlsx, where a source's name does not say."),
+              "input-format",
+              "NAME",
+              "csv, json, jsonl, parquet or xlsx, where a source's name does not say.")
+          .offering(List.of("csv", "json", "jsonl", "parquet", "xlsx")),
       named("sheet", "NAME", "A workbook's sheet, by name or by position from 1."));
 
   /** The forms for one side come last, so that they overrule those for both. */
-  public static final List<Option<Sources>> OPTIONS = allForms(FOR_ONE_SIDE);
+  public static final List<Option<Sources>> OPTIONS =
+      Option.allIn(OptionGroup.FILES, allForms(FOR_ONE_SIDE));
 
   /** Further options, for sources of rows and not of ids. */
-  static final List<Option<Sources>> TABLE_OPTIONS = tableOptions();
+  static final List<Option<Sources>> TABLE_OPTIONS =
+      Option.allIn(OptionGroup.FILES, tableOptions());
 
   final DatabaseOptions databases = new DatabaseOptions();
   private final Reading left = new Reading();
@@ -154,7 +157,7 @@ public final class Sources {
   private static List<Option<Sources>> allForms(List<Option<Reading>> options) {
     List<Option<Sources>> forms = new ArrayList<>();
     for (Option<Reading> option : options) {
-      forms.add(new Option<>(option.name(), option.value(), option.help(), (sources, text) -> {
+      forms.add(option.doing((sources, text) -> {
         option.apply().accept(sources.left, text);
         option.apply().accept(sources.right, text);
       }));

@@ -46,6 +46,9 @@ public final class ValidationJob {
       "encoding", "Of a CREATE TABLE file. Default: UTF-8.",
       "format", "With --execute, the summary as table (default) or json.");
 
+  private static final Map<String, List<?>> CHOICES =
+      Map.of("duplicates", List.of("all"), "format", List.of("table", "json"));
+
   /** These mean nothing for SQL that is only printed. */
   private static final Set<String> FOR_EXECUTING = Set.of("quick", "format", "allow-empty");
 
@@ -115,11 +118,12 @@ public final class ValidationJob {
 
   private static List<Option<ValidationJob>> options() {
     List<Option<ValidationJob>> options = new ArrayList<>();
-    options.add(new Option<>(
-        "dialect",
-        "NAME",
-        "postgresql, mysql, sqlite, duckdb, hive or spark. Default: the connection's.",
-        (job, text) -> job.dialect = text));
+    options.add(new Option<ValidationJob>(
+            "dialect",
+            "NAME",
+            "postgresql, mysql, sqlite, duckdb, hive or spark. Default: the connection's.",
+            (job, text) -> job.dialect = text)
+        .offering(List.of("postgresql", "mysql", "sqlite", "duckdb", "hive", "spark")));
     options.add(new Option<>(
         "execute",
         null,
@@ -137,13 +141,15 @@ public final class ValidationJob {
   private static Option<ValidationJob> borrowed(Option<RowsJob> option) {
     String name = option.name();
     if (!HONOURED.contains(name.replaceFirst("^(left|right)-", ""))) {
-      return new Option<>(name, option.value(), null, (job, text) -> {
+      return option.withHelp(null).doing((job, text) -> {
         throw new BigDiffException(
             "SQL cannot honour --" + name + "; leave it out, or compare with bigdiff rows");
       });
     }
-    return new Option<>(
-        name, option.value(), HELP.getOrDefault(name, option.help()), (job, text) -> {
+    return option
+        .withHelp(HELP.getOrDefault(name, option.help()))
+        .offering(CHOICES.getOrDefault(name, option.choices()))
+        .doing((job, text) -> {
           job.forExecuting = FOR_EXECUTING.contains(name) ? name : job.forExecuting;
           option.apply().accept(job.rows, text);
         });
