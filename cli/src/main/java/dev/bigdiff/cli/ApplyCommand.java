@@ -7,6 +7,7 @@ import dev.bigdiff.base.StagedOutput;
 import dev.bigdiff.core.apply.Applied;
 import dev.bigdiff.core.apply.Apply;
 import dev.bigdiff.core.apply.Conflict;
+import dev.bigdiff.core.spi.Changes;
 import dev.bigdiff.formats.ChangeFolder;
 import dev.bigdiff.job.ApplyJob;
 import dev.bigdiff.report.TerminalText;
@@ -45,9 +46,8 @@ final class ApplyCommand implements Command {
   @Override
   public int run(ParseResult arguments, Console console) {
     ApplyJob job = Arguments.apply(arguments, ApplyJob.OPTIONS, new ApplyJob());
-    Apply apply = job.apply(
-        Arguments.operand(arguments, 0),
-        ChangeFolder.read(Path.of(Arguments.operand(arguments, 1))));
+    Changes changes = ChangeFolder.read(Path.of(Arguments.operand(arguments, 1)));
+    Apply apply = job.apply(Arguments.operand(arguments, 0), changes);
     try (StagedOutput conflicts = new StagedOutput(job.limits().temp())) {
       boolean listsAll = console.outColumns() == 0;
       if (listsAll) {
@@ -68,12 +68,14 @@ final class ApplyCommand implements Command {
       } else {
         applied.firstConflicts().forEach(conflict -> console.print(line(conflict)));
       }
-      console.message(
-          Counted.count(applied.conflicts(), "conflict")
-              + (listsAll || applied.conflicts() <= Applied.CONFLICTS_KEPT
-                  ? ""
-                  : " (a pipe or file gets them all)")
-              + ", so nothing was changed; unless these changes have been applied already, compare the target again");
+      console.message(Counted.count(applied.conflicts(), "conflict")
+          + (listsAll || applied.conflicts() <= Applied.CONFLICTS_KEPT
+              ? ""
+              : " (a pipe or file gets them all)")
+          + ", so nothing was changed; "
+          + (changes.keysOnly()
+              ? "changes from snapshots apply once each, in their order, and with none left out"
+              : "unless these changes have been applied already, compare the target again"));
       return DIFFERENT;
     }
   }

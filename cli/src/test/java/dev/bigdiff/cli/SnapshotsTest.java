@@ -11,9 +11,7 @@ import dev.bigdiff.core.Duplicates;
 import dev.bigdiff.core.RowDiff;
 import dev.bigdiff.core.RowSource;
 import dev.bigdiff.core.Snapshot;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,17 +23,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SnapshotsTest {
+class SnapshotsTest extends SnapshotCommands {
   private static final String MONDAY = "id,name,qty / 1,Ann,5 / 2,Bob,6 / 007,Cy,7 / 4,Di,8";
   private static final String TUESDAY = "id,name,qty / 1,Ann,5 / 2,Bob,60 / 4,Di,8 / 5,Ed,9";
   private static final String EQUAL = "Equal";
-
-  @TempDir
-  Path folder;
 
   @Test
   void givesWholeNewRowsAndOldKeys() throws IOException {
@@ -138,6 +132,7 @@ class SnapshotsTest {
     Path source = file("a.csv", MONDAY);
     make(source, "-o @a.snap").assertTrouble("needs a key");
     make(source, "--key id -o @a.csv").assertTrouble("would replace");
+    make(source, "--key nope -o @a.snap").assertTrouble("a.csv has no column 'nope'");
     make(source, "--key id --tolerance 1 -o @a.snap").assertTrouble("old values");
     assertThat(folder.toFile().list()).containsExactly("a.csv");
   }
@@ -326,40 +321,5 @@ class SnapshotsTest {
           .collect(Collectors.joining(delimiter)));
     }
     return Files.write(folder.resolve(name), lines);
-  }
-
-  private Path file(String name, String lines) throws IOException {
-    return RowsRun.write(folder.resolve(name), lines);
-  }
-
-  private Path snapshot(String name, String lines, String options) throws IOException {
-    RowsRun run = make(file(name + ".txt", lines), options + " -o @" + name + ".snap");
-    assertThat(run.status()).as(run.err()).isZero();
-    return folder.resolve(name + ".snap");
-  }
-
-  private RowsRun make(Path source, String options) {
-    return command("snapshot", source, options);
-  }
-
-  private RowsRun command(String name, Path source, String options) {
-    List<String> args = new ArrayList<>(List.of(name, source.toString()));
-    args.addAll(List.of(words(options)));
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status = Main.run(args, new Console(out, new PrintStream(err, true, UTF_8), 0, 0, false));
-    return new RowsRun(status, out.toString(UTF_8), err.toString(UTF_8));
-  }
-
-  private RowsRun rows(Path left, Path right, String options) {
-    return RowsRun.of(left, right, words(options));
-  }
-
-  /** A word that starts with @ is a name in the folder. */
-  private String[] words(String options) {
-    return Stream.of((options == null ? "" : options).split(" "))
-        .filter(word -> !word.isEmpty())
-        .map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word)
-        .toArray(String[]::new);
   }
 }

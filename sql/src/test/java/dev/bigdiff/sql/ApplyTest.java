@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bigdiff.base.Progress;
+import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.Duplicates;
 import dev.bigdiff.core.RemovalLimit;
 import dev.bigdiff.core.RowDiff;
 import dev.bigdiff.core.RowSource;
+import dev.bigdiff.core.Snapshot;
 import dev.bigdiff.core.apply.Applied;
 import dev.bigdiff.core.apply.Apply;
 import dev.bigdiff.core.apply.Conflict;
@@ -203,6 +205,60 @@ class ApplyTest {
     assertThat(rows(server, left)).isEqualTo(rows(server, right));
     assertThat(bytesRead.get()).isBetween(1L, 200L);
     assertThat(apply.run().conflicts()).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Server.class)
+  void rowsThatReferToOneAnotherChangeInAnOrderThatTheirKeyAllows(Server server) {
+    for (String rule : List.of("", " ON DELETE CASCADE")) {
+      String columns = "k int PRIMARY KEY, boss int, u int UNIQUE";
+      String left = server.table(columns);
+      String name = Server.nameIn(left);
+      String key = "FOREIGN KEY (boss) REFERENCES " + name + " (k)" + rule;
+      server.execute(
+          "DROP TABLE " + name,
+          "CREATE TABLE " + name + " (" + columns + ", " + key + ")",
+          "INSERT INTO " + name
+              + " VALUES (1, NULL, 1), (2, 1, 2), (3, 2, 3), (4, 3, 4), (5, 2, 5), (6, NULL, 6)");
+      // 2 goes with its line, 5 moves under a new row, and that comes before its own new boss.
+      String right = server.table(
+          columns, "1, NULL, 1", "5, 7, 4", "7, 8, 3", "8, 9, 5", "9, 1, 9", "10, 10, 6");
+
+      assertThat(applying(left, diff(left, right)).run().firstConflicts()).isEmpty();
+      assertThat(rows(server, left)).isEqualTo(rows(server, right));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Server.class)
+  void aSnapshotsChangesAreCheckedAsFarAsTheTargetsTypesAllow(Server server) throws IOException {
+    String columns = "k int PRIMARY KEY, price decimal(8,2), t varchar(9)";
+    Path old = Files.writeString(folder.resolve("old.csv"), "k,price,t\n01,07.5,\n");
+    RowSource now =
+        RowSource.of(Files.writeString(folder.resolve("new.csv"), "k,price,t\n01,8,\n"));
+    Path snapshot = folder.resolve("old.snap");
+
+    Snapshot.of(RowSource.of(old)).key("k").write(snapshot);
+    Applied asText = applying(
+            server.table(columns, "1, 7.5, NULL"), RowDiff.of(RowSource.of(snapshot), now))
+        .run();
+    assertThat(asText.written()).isTrue();
+    assertThat(asText.notes()).singleElement().asString().contains("only by key", "--type price=");
+
+    Snapshot.of(RowSource.of(old))
+        .key("k")
+        .rules(diff -> diff.type("price", ColumnType.NUMBER))
+        .write(snapshot);
+    Applied typed = applying(
+            server.table(columns, "1, 7.5, ''"), RowDiff.of(RowSource.of(snapshot), now))
+        .run();
+    assertThat(typed.written()).isTrue();
+    assertThat(typed.notes()).isEmpty();
+    assertThat(applying(server.table(columns, "1, 9, ''"), RowDiff.of(RowSource.of(snapshot), now))
+            .run()
+            .firstConflicts())
+        .map(Conflict::kind)
+        .containsExactly(Conflict.Kind.DIFFERENT);
   }
 
   @Test

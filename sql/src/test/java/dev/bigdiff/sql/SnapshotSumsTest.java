@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.core.Change;
+import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.Counts;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.RowDiff;
@@ -12,7 +14,11 @@ import dev.bigdiff.core.Side;
 import dev.bigdiff.core.Snapshot;
 import dev.bigdiff.core.Summary;
 import dev.bigdiff.core.Transfer;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -81,6 +87,44 @@ class SnapshotSumsTest {
       assertThat(summary.equal()).isTrue();
       assertThat(transfer(summary).byChecksum()).isFalse();
     }
+  }
+
+  @Test
+  void keysStayAsLoadedWhetherOrNotTheirSegmentsAreSent() {
+    String table = Server.POSTGRESQL.table(
+        "k int, name text, v int",
+        IntStream.range(0, ROWS).mapToObj(k -> k + ", 'Ab', 0").toArray(String[]::new));
+    RowSource source = RowSource.of(table, ReadOptions.DEFAULTS.with("segment-rows", "10"));
+    Snapshot.of(source).key("k", "name").rules(diff -> diff.ignoreCase("name")).write(day(0));
+    Server.POSTGRESQL.execute(
+        "UPDATE " + Server.nameIn(table) + " SET name = 'AB', v = k % 2 WHERE k IN (4, 5)");
+    assertThat(transfer(step(0, source)).rows()).isLessThan(100);
+    assertThat(transfer(step(1, source)).rows()).isZero();
+    assertThat(removedOnceEmptied(table, 2, "name")).hasSize(ROWS).containsOnly("Ab");
+  }
+
+  @Test
+  void aKeyThatTheServerSpellsOtherwiseIsStillFound() throws IOException {
+    String id = "A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11";
+    Path file = Files.writeString(folder.resolve("first.csv"), "k\n" + id + "\n");
+    Snapshot.of(RowSource.of(file))
+        .key("k")
+        .rules(diff -> diff.type("k", ColumnType.UUID))
+        .write(day(0));
+    String table = Server.POSTGRESQL.table("k uuid primary key", "'" + id + "'");
+    assertThat(step(0, RowSource.of(table)).equal()).isTrue();
+    assertThat(step(1, RowSource.of(table)).equal()).isTrue();
+    assertThat(removedOnceEmptied(table, 2, "k")).containsExactly(id);
+  }
+
+  private List<String> removedOnceEmptied(String table, int from, String column) {
+    Server.POSTGRESQL.execute("DELETE FROM " + Server.nameIn(table));
+    List<String> removed = new ArrayList<>();
+    RowDiff.of(RowSource.of(day(from)), RowSource.of(table))
+        .onChange(
+            change -> removed.add(String.valueOf(((Change.Removed) change).row().get(column))))
+        .run();
+    return removed;
   }
 
   @Test

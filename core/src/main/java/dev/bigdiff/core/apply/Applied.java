@@ -9,7 +9,7 @@ import java.util.List;
  * @param superseded further rows of the same keys that go, under a rule for duplicates
  * @param conflicts how many there were; with any, nothing was written
  * @param firstConflicts up to {@value #CONFLICTS_KEPT} of them
- * @param notes each way in which the result may still differ from right
+ * @param notes each way in which the result may still differ from right, and what went unchecked
  */
 public record Applied(
     String destination,

@@ -21,6 +21,9 @@ public interface ChangeSink extends AutoCloseable {
      */
     default void at(double fraction) {}
 
+    /** Comes before a removed or changed row of a snapshot: the hash that it had. */
+    default void hadHash(long hash) {}
+
     void added(Fields row);
 
     void removed(Fields row);
@@ -42,6 +45,9 @@ public interface ChangeSink extends AutoCloseable {
    * changes cannot be found again. They must then be safely stored, and replace no earlier ones.
    */
   default void precedeSnapshot() {}
+
+  /** Called before {@link #open} where left is a snapshot and right is not. */
+  default void noteHashing(RowHashing hashing) {}
 
   /**
    * Called before any row is read, and again after {@link #close} if the comparison starts over.

@@ -6,6 +6,7 @@ import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Side;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The stored result of a comparison. */
@@ -15,12 +16,20 @@ public interface Changes {
     REMOVED(Side.LEFT),
     BEFORE(Side.LEFT),
     AFTER(Side.RIGHT),
-    ADDED(Side.RIGHT);
+    ADDED(Side.RIGHT),
+
+    // Only with a hashing: one column, with 16 hexadecimal digits for each such row.
+    REMOVED_HASHES(Side.LEFT),
+    BEFORE_HASHES(Side.LEFT);
 
     public final Side side;
 
     Part(Side side) {
       this.side = side;
+    }
+
+    public boolean holdsHashes() {
+      return this == REMOVED_HASHES || this == BEFORE_HASHES;
     }
   }
 
@@ -34,6 +43,9 @@ public interface Changes {
 
   /** Whether left's rows are only their keys. */
   boolean keysOnly();
+
+  /** How left's rows were hashed, if their hashes were kept in place of their values. */
+  Optional<RowHashing> hashing();
 
   /** Whether, under the rule {@code all}, a key that a side has several times may be among the changes. */
   boolean repeatsKeys();

@@ -1,6 +1,7 @@
 package dev.bigdiff.core.spi;
 
 import dev.bigdiff.base.LosslessText;
+import dev.bigdiff.base.internal.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,14 @@ public final class Fields {
   /** The field as {@link LosslessText} reads it, or null for NULL. */
   public @Nullable String text(int column) {
     return length(column) == NULL ? null : LosslessText.decode(data, start(column), length(column));
+  }
+
+  /** Whether a field has the same bytes as one of another row, or both are NULL. */
+  public boolean hasSameText(int column, Fields other, int otherColumn) {
+    int length = length(column);
+    return length == other.length(otherColumn)
+        && (length <= 0
+            || Bytes.equal(data, start(column), other.data, other.start(otherColumn), length));
   }
 
   /** The bytes in the first {@code width} fields. */

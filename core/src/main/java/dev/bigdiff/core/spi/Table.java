@@ -1,6 +1,7 @@
 package dev.bigdiff.core.spi;
 
 import dev.bigdiff.base.Progress;
+import dev.bigdiff.core.Column;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.Transfer;
 import java.nio.file.Path;
@@ -105,6 +106,12 @@ public interface Table extends AutoCloseable {
   default boolean typesEachValue() {
     return false;
   }
+
+  /**
+   * Called after {@link #meet} if it {@link #typesEachValue}, with the columns of another delivery of
+   * its source. One that no row has a value for is then a column of NULLs, of the type given.
+   */
+  default void expect(List<Column> columns) {}
 
   /** A guess at the number of rows. */
   default OptionalLong estimatedRows() {

@@ -10,6 +10,7 @@ import dev.bigdiff.core.apply.Applied;
 import dev.bigdiff.core.apply.Conflict;
 import dev.bigdiff.core.internal.source.LocatedSource;
 import dev.bigdiff.core.internal.source.PathSource;
+import dev.bigdiff.core.internal.spill.Backlog;
 import dev.bigdiff.core.internal.spill.Sizing;
 import dev.bigdiff.core.internal.spill.Sorter;
 import dev.bigdiff.core.internal.spill.Workspace;
@@ -25,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One application of changes: {@link Gathering}, {@link Matcher} and {@link Editing}, and then the commit. */
@@ -173,6 +175,7 @@ public final class Application {
     editing.edit(edits);
     Counts counts = changes.counts();
     if (changes.keysOnly()
+        && changes.hashing().isEmpty()
         && counts.differences() > 0
         && editing.alreadyChanged() == counts.differences()) {
       conflicts.tell(new Conflict(
@@ -199,7 +202,7 @@ public final class Application {
         matcher.superseded(),
         conflicts.count(),
         conflicts.first(),
-        run.fit().notes());
+        Stream.concat(run.fit().notes().stream(), editing.notes().stream()).toList());
   }
 
   /** Among identical rows, finding one proves nothing: the changes may have been made already. */

@@ -1,5 +1,6 @@
 package dev.bigdiff.core.internal.apply;
 
+import dev.bigdiff.base.Counted;
 import dev.bigdiff.base.Progress;
 import dev.bigdiff.base.internal.Turns;
 import dev.bigdiff.core.Plan;
@@ -15,6 +16,8 @@ import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowFetcher;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Last stage: fetches the matched rows in the target's order, checks their values, and edits them. */
 final class Editing {
@@ -25,6 +28,10 @@ final class Editing {
   private final Turns turns = new Turns();
   private final AtomicLong done = new AtomicLong();
   private final AtomicLong alreadyChanged = new AtomicLong();
+  private final AtomicLong unchecked = new AtomicLong();
+
+  /** The first in the alphabet, so that it does not vary with the threads. */
+  private final AtomicReference<String> doubt = new AtomicReference<>("");
 
   Editing(Run run, Editable.Editor editor) {
     this.run = run;
@@ -54,6 +61,23 @@ final class Editing {
     return alreadyChanged.get();
   }
 
+  /** What could not be checked of the rows that a snapshot's changes are about, in words. */
+  List<String> notes() {
+    long rows = run.changes().counts().removed() + run.changes().counts().changed();
+    boolean lacksHashes = run.changes().keysOnly() && run.changes().hashing().isEmpty();
+    long count = lacksHashes ? rows : unchecked.get();
+    if (count == 0) {
+      return List.of();
+    }
+    String note = Counted.count(count) + " of " + Counted.count(rows, "row")
+        + " to change or remove could be checked only by key, so a newer value would go unnoticed: "
+        + (lacksHashes ? "the changes have neither old values nor hashes" : doubt.get());
+    // That is no conflict, since the source may only have spelled the same values otherwise.
+    return alreadyChanged.get() == run.changes().counts().differences()
+        ? List.of(note, "every row to change already had its new values")
+        : List.of(note);
+  }
+
   private void addRows() {
     Editable.Edits edits = editor.newEdits();
     try (StoredRows rows = new StoredRows(run, Changes.Part.ADDED)) {
@@ -71,6 +95,10 @@ final class Editing {
     private final Editable.Edits edits = editor.newEdits();
     private final StoredChange change = new StoredChange(run.fit().stored());
     private final OldValues oldValues = new OldValues(run.fit());
+    private final @Nullable OldHashes oldHashes = run.changes()
+        .hashing()
+        .map(hashing -> new OldHashes(run.fit(), hashing))
+        .orElse(null);
     private final List<Plan.Pair> values = run.fit().toTarget().values();
     private final RowEncoder held = new RowEncoder(values, Side.LEFT);
     private final RowEncoder wanted = new RowEncoder(values, Side.RIGHT);
@@ -103,6 +131,9 @@ final class Editing {
       Fields fields = batch.row(row);
       boolean removes = change.kind() == StoredChange.Kind.REMOVE;
       String difference = oldValues.difference(fields, change.oldRow());
+      if (difference == null && hasOtherHash(fields)) {
+        difference = "is not as the snapshot had it";
+      }
       if (difference != null) {
         String reason = removes
             ? "to be removed, but " + difference
@@ -123,6 +154,19 @@ final class Editing {
           alreadyChanged.incrementAndGet();
         }
       }
+    }
+
+    private boolean hasOtherHash(Fields row) {
+      if (oldHashes == null || oldHashes.matches(row, change.oldRow(), change.oldHash())) {
+        return false;
+      }
+      String reason = oldHashes.doubt();
+      if (reason != null) {
+        unchecked.incrementAndGet();
+        doubt.updateAndGet(
+            first -> first.isEmpty() || reason.compareTo(first) < 0 ? reason : first);
+      }
+      return reason == null;
     }
 
     private boolean findDifferences(Fields row, Fields newRow) {

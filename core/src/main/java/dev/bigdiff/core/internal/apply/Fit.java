@@ -11,6 +11,7 @@ import dev.bigdiff.core.ValueRule;
 import dev.bigdiff.core.internal.rows.ColumnNames;
 import dev.bigdiff.core.internal.rows.CommonType;
 import dev.bigdiff.core.spi.Changes;
+import dev.bigdiff.core.spi.RowHashing;
 import dev.bigdiff.core.spi.Table;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,8 +28,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stored left's stored rows against right's
  * @param toTarget the target's rows against right's
+ * @param hashed the columns of a snapshot's hash, with their places in the target
  */
-record Fit(Plan stored, Plan toTarget, List<String> notes) {
+record Fit(Plan stored, Plan toTarget, List<Hashed> hashed, List<String> notes) {
+  /**
+   * A column as a snapshot hashed it, and as the target has it, if it does.
+   *
+   * @param ignored whether the caller left it out
+   */
+  record Hashed(Plan.Pair inSnapshot, Plan.@Nullable Pair inTarget, boolean ignored) {}
+
   static Fit of(Table target, Changes changes, List<String> ignored) {
     return new Fitter(target, changes, ignored).fit();
   }
@@ -91,7 +100,18 @@ record Fit(Plan stored, Plan toTarget, List<String> notes) {
       return new Fit(
           plan(recorded.left(), key, values, uncompared, metVersion, Met::stored),
           plan(target, key, values, uncompared, metVersion, Met::toTarget),
+          changes.hashing().map(RowHashing::columns).orElse(List.of()).stream()
+              .map(this::hashed)
+              .toList(),
           List.copyOf(notes));
+    }
+
+    private Hashed hashed(Plan.Pair pair) {
+      int position = find(pair);
+      return new Hashed(
+          pair,
+          position == ColumnNames.NONE ? null : meet(pair, position).toTarget(),
+          ignoredInRight.contains(pair.right()));
     }
 
     private record Met(Plan.Pair stored, Plan.Pair toTarget) {}
@@ -195,7 +215,10 @@ record Fit(Plan stored, Plan toTarget, List<String> notes) {
       ColumnType held = target.type(position);
       ValueRule.Stored inTarget = rule.left();
       ColumnType type = rule.type();
-      if (held != inTarget.type()) {
+      // A snapshot's column of strings may meet other kinds of value, which the target holds as
+      // text.
+      boolean gainsKinds = changes.keysOnly() && inTarget.asJson() == ValueRule.AsJson.STRING;
+      if (held != inTarget.type() || gainsKinds) {
         type =
             type == ColumnType.TEXT || held != ColumnType.TEXT ? CommonType.of(held, type) : type;
         inTarget = new ValueRule.Stored(
@@ -217,19 +240,18 @@ record Fit(Plan stored, Plan toTarget, List<String> notes) {
           new Plan.Pair(
               pair.name(), position, pair.right(), with(rule, type, rule.foldNull(), inTarget)));
     }
+  }
 
-    private static ValueRule with(
-        ValueRule rule, ColumnType type, boolean foldNull, ValueRule.Stored left) {
-      return new ValueRule(
-          type,
-          rule.trim(),
-          rule.ignoreCase(),
-          rule.normalize(),
-          foldNull,
-          left,
-          rule.right(),
-          rule.tolerances(),
-          rule.accepted());
-    }
+  static ValueRule with(ValueRule rule, ColumnType type, boolean foldNull, ValueRule.Stored left) {
+    return new ValueRule(
+        type,
+        rule.trim(),
+        rule.ignoreCase(),
+        rule.normalize(),
+        foldNull,
+        left,
+        rule.right(),
+        rule.tolerances(),
+        rule.accepted());
   }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
 
 /**
  * First stage: sorts the changes together with the target's rows that they may be about. A filter of
@@ -70,9 +71,12 @@ final class Gathering {
   private void read(Changes.Part part, StoredChange.Kind kind) {
     Sorter.Input out = sorter.input();
     Identities identities = identities(part.side);
-    try (StoredRows rows = new StoredRows(run, part)) {
+    try (StoredRows rows = new StoredRows(run, part);
+        StoredRows hashes = part == Changes.Part.REMOVED
+            ? StoredRows.ofHashes(run, Changes.Part.REMOVED_HASHES)
+            : null) {
       for (long number = 0; rows.next(); number++) {
-        rows.pack(start(out, identities, rows.row(), kind, number));
+        rows.pack(start(out, identities, rows.row(), kind, number, hashes));
         out.add(identities.high());
       }
     }
@@ -84,16 +88,17 @@ final class Gathering {
     Identities oldIdentities = identities(Side.LEFT);
     Identities newIdentities = identities(Side.RIGHT);
     try (StoredRows before = new StoredRows(run, Changes.Part.BEFORE);
-        StoredRows after = new StoredRows(run, Changes.Part.AFTER)) {
+        StoredRows after = new StoredRows(run, Changes.Part.AFTER);
+        StoredRows hashes = StoredRows.ofHashes(run, Changes.Part.BEFORE_HASHES)) {
       for (long number = 0; after.next(); number++) {
         before.next();
         ByteBuilder payload =
-            start(out, oldIdentities, before.row(), StoredChange.Kind.CHANGE, number);
+            start(out, oldIdentities, before.row(), StoredChange.Kind.CHANGE, number, hashes);
         before.pack(payload);
         after.pack(payload);
         out.add(oldIdentities.high());
         if (run.multiset()) {
-          start(out, newIdentities, after.row(), StoredChange.Kind.RESULT, number);
+          start(out, newIdentities, after.row(), StoredChange.Kind.RESULT, number, null);
           out.add(newIdentities.high());
         }
       }
@@ -107,13 +112,18 @@ final class Gathering {
   }
 
   private ByteBuilder start(
-      Sorter.Input out, Identities identities, Fields row, StoredChange.Kind kind, long number) {
+      Sorter.Input out,
+      Identities identities,
+      Fields row,
+      StoredChange.Kind kind,
+      long number,
+      @Nullable StoredRows hashes) {
     identities.load(row);
     filter.accumulateAndGet(word(identities), bits(identities), (held, more) -> held | more);
     ByteBuilder payload = out.startPayload();
     payload.writeOrderedLong(identities.low());
     payload.write(CHANGE);
-    StoredChange.writeHeader(kind, number, payload);
+    StoredChange.writeHeader(kind, number, hashes == null ? 0 : hashes.nextHash(), payload);
     return payload;
   }
 

@@ -9,6 +9,7 @@ import dev.bigdiff.core.Duplicates;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.apply.Conflict;
+import dev.bigdiff.core.internal.spill.Backlog;
 import dev.bigdiff.core.internal.spill.SortedRun;
 import dev.bigdiff.core.internal.spill.Sorter;
 import java.util.Arrays;
@@ -114,12 +115,20 @@ final class Matcher {
     } else if (changes == 0) {
       current.clear();
       current.write(data, from, to - from);
-    } else {
+    } else if (!replacesRemoved()) {
       conflict(
           Conflict.Kind.REPEATED,
           "another of the changes has a key that the target takes for the same");
     }
     changes++;
+  }
+
+  /** A JSON key that turned from 5 into "5" is removed and added, and the target takes both for one. */
+  private boolean replacesRemoved() {
+    return run.changes().keysOnly()
+        && changes == 1
+        && change.kind() == StoredChange.Kind.ADD
+        && StoredChange.kindAt(current.array(), 0) == StoredChange.Kind.REMOVE;
   }
 
   private void takeRow(byte[] data, int rank, long locator) {

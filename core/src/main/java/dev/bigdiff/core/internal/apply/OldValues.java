@@ -1,7 +1,6 @@
 package dev.bigdiff.core.internal.apply;
 
 import dev.bigdiff.base.internal.ByteBuilder;
-import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Schema;
@@ -81,21 +80,13 @@ final class OldValues {
   String difference(Fields row, Fields old) {
     for (Check check : checks) {
       int position = check.inTarget.left();
-      if (!(check.spelledAlike && isSameText(row, position, old, check.oldPosition))
+      if (!(check.spelledAlike && row.hasSameText(position, old, check.oldPosition))
           && !agrees(check, row, old)) {
         return check.inTarget.name() + " is " + Excerpt.quote(row.text(position)) + " and not "
             + Excerpt.quote(old.text(check.oldPosition));
       }
     }
     return null;
-  }
-
-  private static boolean isSameText(Fields row, int position, Fields other, int otherPosition) {
-    int length = row.length(position);
-    return length == other.length(otherPosition)
-        && (length <= 0
-            || Bytes.equal(
-                row.data(), row.start(position), other.data(), other.start(otherPosition), length));
   }
 
   private boolean agrees(Check check, Fields row, Fields old) {

@@ -8,8 +8,8 @@ import dev.bigdiff.core.internal.value.PackedRow;
 import dev.bigdiff.core.spi.Fields;
 
 /**
- * One change as it travels through a sorter: its kind, its number among those of that kind, and its
- * old and new rows, packed. One thread owns and reuses a view.
+ * One change as it travels through a sorter: its kind, its number among those of that kind, its old
+ * hash, and its old and new rows, packed. One thread owns and reuses a view.
  */
 final class StoredChange {
   enum Kind {
@@ -21,7 +21,7 @@ final class StoredChange {
   }
 
   private static final Kind[] KINDS = Kind.values();
-  private static final int HEADER_BYTES = 1 + Long.BYTES;
+  private static final int HEADER_BYTES = 1 + 2 * Long.BYTES;
 
   private final int[] oldBounds;
   private final int[] newBounds;
@@ -37,9 +37,10 @@ final class StoredChange {
 
   /** The caller then appends the rows that the kind has, as {@link PackedRow}s. */
   @SuppressWarnings("EnumOrdinal") // Read back within the same run.
-  static void writeHeader(Kind kind, long number, ByteBuilder out) {
+  static void writeHeader(Kind kind, long number, long oldHash, ByteBuilder out) {
     out.write(kind.ordinal());
     out.writeOrderedLong(number);
+    out.writeOrderedLong(oldHash);
   }
 
   StoredChange pointAt(byte[] bytes, int from) {
@@ -49,12 +50,21 @@ final class StoredChange {
   }
 
   Kind kind() {
-    return KINDS[data[start]];
+    return kindAt(data, start);
+  }
+
+  static Kind kindAt(byte[] bytes, int from) {
+    return KINDS[bytes[from]];
   }
 
   /** Rises with the kind and then the number. */
   long order() {
     return (long) data[start] << 56 | Bytes.getOrderedLong(data, start + 1);
+  }
+
+  /** Zero unless the changes have hashes. */
+  long oldHash() {
+    return Bytes.getOrderedLong(data, start + 1 + Long.BYTES);
   }
 
   /** The side of the row that names it. */

@@ -11,13 +11,15 @@ import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowScanner;
 import dev.bigdiff.core.spi.Table;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** One part of the changes, row by row, held to the number of rows that the summary gives. */
 final class StoredRows implements AutoCloseable {
   private final Table table;
   private final RowScanner scanner;
   private final long expected;
-  private final DateCheck dates;
+  private final @Nullable DateCheck dates;
   private RowBatch batch = new RowBatch(0);
   private int index = -1;
   private long seen;
@@ -25,11 +27,11 @@ final class StoredRows implements AutoCloseable {
   StoredRows(Run run, Changes.Part part) {
     Counts counts = run.changes().counts();
     expected = switch (part) {
-      case REMOVED -> counts.removed();
-      case BEFORE, AFTER -> counts.changed();
+      case REMOVED, REMOVED_HASHES -> counts.removed();
+      case BEFORE, BEFORE_HASHES, AFTER -> counts.changed();
       case ADDED -> counts.added();
     };
-    dates = new DateCheck(run, part.side);
+    dates = part.holdsHashes() ? null : new DateCheck(run, part.side);
     table = run.changes().open(part, run.limits());
     scanner = table.scanner(table.schema().width());
   }
@@ -48,8 +50,25 @@ final class StoredRows implements AutoCloseable {
       index = 0;
     }
     requireExpected(++seen <= expected, "more");
-    dates.check(row());
+    if (dates != null) {
+      dates.check(row());
+    }
     return true;
+  }
+
+  /** Opens a part that holds hashes, or returns null if the changes have none. */
+  static @Nullable StoredRows ofHashes(Run run, Changes.Part part) {
+    return run.changes().hashing().isPresent() ? new StoredRows(run, part) : null;
+  }
+
+  /** Moves to the next row of such a part, which the caller knows to exist. */
+  long nextHash() {
+    next();
+    try {
+      return HexFormat.fromHexDigitsToLong(String.valueOf(row().text(0)));
+    } catch (IllegalArgumentException e) {
+      throw new BigDiffException(table.name() + " was edited; copy it again, or compare again", e);
+    }
   }
 
   private void requireExpected(boolean holds, String found) {

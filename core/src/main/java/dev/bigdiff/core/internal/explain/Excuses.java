@@ -41,7 +41,8 @@ public final class Excuses {
   /** Null where the rule has none. */
   public static @Nullable Excuses of(Plan.Pair column) {
     ValueRule rule = column.rule();
-    boolean twoReadings = rule.left().type() != rule.right().type()
+    boolean twoReadings = (rule.left().type() != rule.right().type()
+            || rule.left().asJson() != rule.right().asJson())
         && (rule.type() == ColumnType.BYTES || rule.type() == ColumnType.JSON);
     return twoReadings || !rule.tolerances().isEmpty() || !rule.accepted().isEmpty()
         ? new Excuses(column)

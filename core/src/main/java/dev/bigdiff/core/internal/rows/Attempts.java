@@ -61,6 +61,9 @@ public final class Attempts {
           }
           leftTable.meet(rightTable);
           rightTable.meet(leftTable);
+          if (leftTable instanceof SnapshotTable != rightTable instanceof SnapshotTable) {
+            Drift.shareColumns(leftTable, rightTable, rules);
+          }
           return compare(leftTable, rightTable, comparison -> comparison.run(valueRules(), sinks));
         } catch (WrongGuess e) {
           giveUpIf(surveyed, e);

@@ -31,6 +31,9 @@ public final class ColumnPairing {
   private final int[] rightOf;
   private final int[] leftOf;
 
+  /** What messages call the sides. */
+  private List<String> subjects = List.of(Side.LEFT.label(), Side.RIGHT.label());
+
   ColumnPairing(Schema leftSchema, Schema rightSchema, List<Map.Entry<String, String>> mapped) {
     left = new ColumnNames(leftSchema);
     right = new ColumnNames(rightSchema);
@@ -76,6 +79,10 @@ public final class ColumnPairing {
       }
     }
     return all;
+  }
+
+  void callSides(String leftSubject, String rightSubject) {
+    subjects = List.of(leftSubject, rightSubject);
   }
 
   ColumnNames names(Side side) {
@@ -144,8 +151,8 @@ public final class ColumnPairing {
   }
 
   private String missing(String option, Side side, String name) {
-    return option + ": " + side.label() + " has no column " + Excerpt.quote(name) + "; "
-        + names(side).advice(name);
+    return option + ": " + subjects.get(side.index()) + " has no column " + Excerpt.quote(name)
+        + "; " + names(side).advice(name);
   }
 
   /** Columns that share a name pair up in their order. */

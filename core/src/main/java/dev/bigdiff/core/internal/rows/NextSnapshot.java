@@ -30,7 +30,7 @@ record NextSnapshot(SnapshotPlan plan, RulePlanner valueRules, Rules rules) {
               + Excerpt.quote(whole.rightOnly().get(0))
               + ", which is in no hash and in no change; load it in full and make a new snapshot, or --ignore it");
     }
-    for (Plan.Pair pair : plan.hashOrder()) {
+    for (Plan.Pair pair : plan.nextOrder()) {
       if (!SnapshotFit.findsAsSpelled(pair.rule(), pair.rule().right().spelling())
           || (readsTextAsJson(pair) && whole.key().contains(pair))) {
         throw new BigDiffException(
@@ -53,13 +53,25 @@ record NextSnapshot(SnapshotPlan plan, RulePlanner valueRules, Rules rules) {
       uses.set(version.right(), new Use(asked(version, version.rule().right().type()), null));
       duplicates = Duplicates.latest(source.labels().get(version.right()));
     }
-    for (int place = 0; place < plan.hashOrder().size(); place++) {
-      Plan.Pair pair = plan.hashOrder().get(place);
+    for (int place = 0; place < plan.nextOrder().size(); place++) {
+      Plan.Pair pair = plan.nextOrder().get(place);
       if (readsTextAsJson(pair)) {
         columns.set(pair.right(), new Column(columns.get(pair.right()).name(), ColumnType.JSON));
       }
       Setting asked = asked(pair, columns.get(pair.right()).type());
       uses.set(pair.right(), new Use(asked, hashed(place, pair.rule(), emptyText.get(place))));
+    }
+    // A column that is left out stays so when it comes back.
+    BitSet paired = new BitSet();
+    whole.compared().forEach(pair -> paired.set(pair.left()));
+    whole.uncompared().forEach(pair -> paired.set(pair.left()));
+    ColumnNames present = new ColumnNames(source);
+    for (int position = 0; position < whole.left().width(); position++) {
+      Column column = whole.left().columns().get(position);
+      if (!paired.get(position) && present.byName(column.name()) == ColumnNames.NONE) {
+        columns.add(column);
+        uses.add(new Use(Setting.NONE, null));
+      }
     }
     // Where either side has NULLs, a row of empty cells was kept, and so it must be next time.
     boolean hasNulls = source.hasNulls() || whole.left().hasNulls();

@@ -33,7 +33,10 @@ final class Planner {
       List<Rules.ForValues> forValues,
       DateOrders dateOrders) {
     if (leftTable.schema().width() == 0 && rightTable.schema().width() == 0) {
-      throw new BigDiffException("both sides are empty, so there is nothing to compare");
+      throw new BigDiffException(
+          rules.onlySnapshot
+              ? rightTable.name() + " is empty, so it has no columns to make a snapshot of"
+              : "both sides are empty, so there is nothing to compare");
     }
     left = (leftTable.schema().width() == 0 ? rightTable : leftTable).schema();
     right = (rightTable.schema().width() == 0 ? leftTable : rightTable).schema();
@@ -45,6 +48,10 @@ final class Planner {
         && (new ColumnNames(left).byName(pair.getKey()) == ColumnNames.NONE
             || new ColumnNames(right).byName(pair.getValue()) == ColumnNames.NONE));
     pairing = new ColumnPairing(left, right, mapped);
+    if (rules.onlySnapshot) {
+      pairing.callSides(
+          (leftTable.schema().width() == 0 ? rightTable : leftTable).name(), rightTable.name());
+    }
     for (String name : rules.key) {
       keyColumns.add(pairing.findPaired("--key", name));
     }

@@ -4,6 +4,7 @@ import dev.bigdiff.base.Progress;
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.base.internal.Turns;
 import dev.bigdiff.core.ColumnComparator;
+import dev.bigdiff.core.internal.snapshot.SnapshotTable;
 import dev.bigdiff.core.internal.spill.SortedRun;
 import dev.bigdiff.core.internal.spill.Sorter;
 import dev.bigdiff.core.internal.value.PackedRow;
@@ -13,6 +14,8 @@ import dev.bigdiff.core.spi.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Last stage: one pass over right's suspects, which reports added rows and carries paired ones over
@@ -138,6 +141,8 @@ final class ReportStage {
 
   private final class LeftPass extends Pass {
     private final RowComparer comparer = new RowComparer(job.plan(), comparators);
+    private final @Nullable BinaryOperator<Fields> changedRow =
+        job.hashed() == null ? null : job.hashed().changedRow();
     private final Fields partner = new Fields();
     private final int[] partnerBounds = new int[2 * rightWidth];
 
@@ -153,6 +158,11 @@ final class ReportStage {
     @Override
     public void visit(SortedRun run, int index, Fields row) {
       tellPosition(job.left(), run.keys()[index]);
+      if (job.plan().left().keysOnly()) {
+        for (ChangeSink.Buffer buffer : buffers) {
+          buffer.hadHash(SnapshotTable.hash(row, job.plan().left().width()));
+        }
+      }
       if (run.payloadStart(index) < run.payloadEnd(index)) {
         halves++;
         PackedRow.unpack(run.data(), run.payloadStart(index), rightWidth, partnerBounds, 0);
@@ -177,8 +187,9 @@ final class ReportStage {
       for (int i = 0; i < differs.length; i++) {
         sheet.changedCells[i] += differs[i] ? 1 : 0;
       }
+      Fields reported = changedRow == null ? after : changedRow.apply(before, after);
       for (ChangeSink.Buffer buffer : buffers) {
-        buffer.changed(before, after, differs);
+        buffer.changed(before, reported, differs);
       }
     }
   }

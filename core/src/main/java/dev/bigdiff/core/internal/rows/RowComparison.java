@@ -104,7 +104,7 @@ public final class RowComparison {
     List<Path> inputs = new ArrayList<>(left.files());
     inputs.addAll(right.files());
     if (snapshots != null) {
-      snapshots.prepare(sinks, inputs);
+      snapshots.prepare(sinks, inputs, workspace);
     }
     try {
       for (ChangeSink sink : sinks) {

@@ -70,13 +70,33 @@ final class RulePlanner {
   }
 
   Plan.Pair pair(String name, int left, int right, boolean inKey) {
+    return pair(name, left, right, inKey, null);
+  }
+
+  /** The same columns, read as another type. */
+  Plan.Pair pairAs(Plan.Pair pair, ColumnType type) {
+    return pair(pair.name(), pair.left(), pair.right(), false, type);
+  }
+
+  /** Whether the columns meet as JSON just because two JSON sides have other kinds of value in them. */
+  boolean differInKind(Plan.Pair pair) {
+    Rules.Values own = forOne.get(pair.left());
+    return pair.rule().type() == ColumnType.JSON
+        && forAll.type == null
+        && (own == null || own.type == null)
+        && isJsonAgainstJson(
+            new ColumnType[] {pair.rule().left().type(), pair.rule().right().type()});
+  }
+
+  private Plan.Pair pair(
+      String name, int left, int right, boolean inKey, @Nullable ColumnType forced) {
     Rules.Values own = forOne.getOrDefault(left, new Rules.Values());
     if (inKey && (own.comparator != null || !own.tolerances.isEmpty() || !own.accepted.isEmpty())) {
       throw new BigDiffException(
           excuseIn(own) + " cannot work on " + Excerpt.quote(name) + ", which is in the key");
     }
     ColumnType[] stored = {schemas[0].type(left), schemas[1].type(right)};
-    ColumnType type = type(own, stored);
+    ColumnType type = forced == null ? type(own, stored) : forced;
     ValueRule.Stored leftStored = stored(Side.LEFT, left, type, stored, own);
     ValueRule.Stored rightStored = stored(Side.RIGHT, right, type, stored, own);
     List<Cause> accepted = new ArrayList<>(own.accepted);

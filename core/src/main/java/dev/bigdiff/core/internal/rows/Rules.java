@@ -102,6 +102,7 @@ public final class Rules {
     copy.mapped.addAll(mapped);
     copy.optional.addAll(optional);
     copy.quick = quick;
+    copy.onlySnapshot = onlySnapshot;
     copy.duplicates = duplicates;
     return copy;
   }

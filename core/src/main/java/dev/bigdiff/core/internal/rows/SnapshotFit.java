@@ -67,12 +67,18 @@ final class SnapshotFit {
     }
   }
 
+  /** Whether the snapshot's source lacked the column, and so had NULL for it. */
+  boolean isNew(Plan.Pair pair) {
+    return pair.position(side) >= description.columns().size();
+  }
+
   boolean foldsNull(Plan.Pair pair) {
-    return hashed(pair).foldNull();
+    return !isNew(pair) && hashed(pair).foldNull();
   }
 
   List<Plan.Pair> inHashOrder(List<Plan.Pair> pairs) {
     List<Plan.Pair> sorted = new ArrayList<>(pairs);
+    sorted.removeIf(this::isNew);
     sorted.sort(Comparator.comparingInt(pair -> hashed(pair).place()));
     return sorted;
   }

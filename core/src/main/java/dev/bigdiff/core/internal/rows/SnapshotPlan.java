@@ -1,26 +1,39 @@
 package dev.bigdiff.core.internal.rows;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.ValueRule;
 import dev.bigdiff.core.internal.snapshot.Description;
 import dev.bigdiff.core.internal.snapshot.SnapshotTable;
+import dev.bigdiff.core.spi.RowHashing;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a snapshot meets a source or another snapshot, or how a source goes into its first.
  *
  * @param whole as between the sources themselves
  * @param hashOrder the columns of {@code whole} that go into a row's hash
+ * @param nextOrder those of the next snapshot's hash, which are others only after a {@code drift}
  * @param visible of the rows that the sides give, of which a snapshot's are only keys
  */
-record SnapshotPlan(Plan whole, List<Plan.Pair> hashOrder, long seed, Plan visible) {
+record SnapshotPlan(
+    Plan whole,
+    List<Plan.Pair> hashOrder,
+    List<Plan.Pair> nextOrder,
+    @Nullable Drift drift,
+    long seed,
+    Plan visible) {
   private static final String STILL_FOLDED =
       "NULL and empty text count as one, because the snapshot was made so";
 
@@ -42,12 +55,68 @@ record SnapshotPlan(Plan whole, List<Plan.Pair> hashOrder, long seed, Plan visib
       hashOrder = fits.values().iterator().next().inHashOrder(hashOrder);
       seed = snapshots.values().iterator().next().description().seed();
     }
-    for (SnapshotFit fit : fits.values()) {
-      fit.requireSameOrder(hashOrder, seed);
-      hashOrder.forEach(fit::requireSameRule);
+    SnapshotPlan made = new SnapshotPlan(
+        whole,
+        hashOrder,
+        hashOrder,
+        null,
+        given.seed == null ? seed : given.seed,
+        visible(whole, snapshots));
+    if (snapshots.size() == 1 && !given.onlySnapshot) {
+      Side side = snapshots.keySet().iterator().next();
+      made = made.drifted(planner.valueRules(), requireNonNull(fits.get(side)), side);
     }
-    return new SnapshotPlan(
-        whole, hashOrder, given.seed == null ? seed : given.seed, visible(whole, snapshots));
+    for (SnapshotFit fit : fits.values()) {
+      fit.requireSameOrder(made.hashOrder, seed);
+      made.hashOrder.forEach(fit::requireSameRule);
+    }
+    return made;
+  }
+
+  /** With the snapshot's types to compare by, and the source's own for the next snapshot. */
+  private SnapshotPlan drifted(RulePlanner rules, SnapshotFit fit, Side side) {
+    List<Plan.Pair> compared = new ArrayList<>(hashOrder);
+    List<Plan.Pair> next = new ArrayList<>(hashOrder);
+    List<Drift.Stray> strays = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    boolean drifts = false;
+    for (int place = 0; place < hashOrder.size(); place++) {
+      Plan.Pair pair = hashOrder.get(place);
+      if (rules.differInKind(pair)) {
+        drifts = true;
+        ColumnType kind = pair.rule().stored(side).type();
+        next.set(place, retyped(pair, pair.rule().stored(side.other()).type(), rules));
+        if (kind != ColumnType.JSON) {
+          compared.set(place, retyped(pair, kind, rules));
+          strays.add(new Drift.Stray(compared.get(place), kind));
+        }
+      }
+    }
+    for (Plan.Pair pair : whole.values()) {
+      if (fit.isNew(pair)) {
+        drifts = true;
+        next.add(pair);
+        strays.add(new Drift.Stray(pair, null));
+        notes.add(pair.name() + " is in no row of the snapshot, and counts as NULL there");
+      }
+    }
+    return !drifts
+        ? this
+        : new SnapshotPlan(
+            whole, compared, next, new Drift(strays), seed, visible.withNotes(notes));
+  }
+
+  private static Plan.Pair retyped(Plan.Pair pair, ColumnType type, RulePlanner rules) {
+    Plan.Pair retyped = rules.pairAs(pair, type);
+    return pair.rule().foldNull() ? folded(retyped) : retyped;
+  }
+
+  /** Where only left is a snapshot. */
+  RowHashing hashing(SnapshotTable left) {
+    return new RowHashing(
+        seed,
+        hashOrder.stream().map(pair -> moved(pair, Map.of(Side.LEFT, left))).toList(),
+        left.description().emptyText().stream().boxed().collect(Collectors.toSet()));
   }
 
   private static void refuseWhatNeedsValues(Planner planner, Plan plan) {

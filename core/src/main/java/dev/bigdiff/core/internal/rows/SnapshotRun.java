@@ -16,6 +16,8 @@ import dev.bigdiff.core.internal.snapshot.SnapshotWriter;
 import dev.bigdiff.core.internal.spill.Sorter;
 import dev.bigdiff.core.internal.spill.Workspace;
 import dev.bigdiff.core.spi.ChangeSink;
+import dev.bigdiff.core.spi.RowHashing;
+import dev.bigdiff.core.spi.SegmentSums;
 import dev.bigdiff.core.spi.Summing;
 import dev.bigdiff.core.spi.Table;
 import java.nio.file.Path;
@@ -38,6 +40,7 @@ final class SnapshotRun implements AutoCloseable {
   private @Nullable NextSnapshot next;
   private @Nullable SnapshotWriter writer;
   private @Nullable HashedRows hashed;
+  private @Nullable KeptKeys keptKeys;
   private Summing.Found found = Summing.Found.NOTHING;
 
   /** Takes the words that right's format reads as NULL. */
@@ -94,8 +97,17 @@ final class SnapshotRun implements AutoCloseable {
     return plan.visible();
   }
 
-  /** Before the sinks are opened. */
-  void prepare(List<ChangeSink> sinks, List<Path> inputs) {
+  /** Before the sinks are opened. It may add one. */
+  void prepare(List<ChangeSink> sinks, List<Path> inputs, Workspace workspace) {
+    SnapshotPlan plan = requireNonNull(next).plan();
+    if (compares() && left instanceof SnapshotTable snapshot && snapshots.size() == 1) {
+      RowHashing hashing = plan.hashing(snapshot);
+      sinks.forEach(sink -> sink.noteHashing(hashing));
+      if (given.snapshotFile != null && KeptKeys.isNeeded(plan.whole())) {
+        keptKeys = new KeptKeys(plan, workspace);
+        sinks.add(keptKeys);
+      }
+    }
     if (given.snapshotFile != null) {
       writer = new SnapshotWriter(given.snapshotFile, inputs);
       sinks.forEach(ChangeSink::precedeSnapshot);
@@ -130,9 +142,10 @@ final class SnapshotRun implements AutoCloseable {
     hashed = new HashedRows(
         plan,
         !given.onlySnapshot,
-        writer == null ? null : new RowSpool(key, mayLoseRows, workspace),
+        writer == null ? null : new RowSpool(key, mayLoseRows, plan.drift() != null, workspace),
         new Sorter(workspace, right::fraction),
-        new BitSet());
+        new BitSet(),
+        keptKeys);
     return hashed;
   }
 
@@ -156,14 +169,21 @@ final class SnapshotRun implements AutoCloseable {
     }
     Description.Origin origin = new Description.Origin(
         right.typesEachValue(), rightNullWords, right.reading().get("where"));
+    RowSpool spool = requireNonNull(rows.spool());
+    SegmentSums sums = found.sums();
+    Sorter respelled = null;
+    if (keptKeys != null) {
+      respelled = keptKeys.respell((SnapshotTable) left, spool, summary.counts().right());
+      // A key that is not spelled as the server's would be looked for in the wrong segment.
+      if (sums != null && sums.segmenting().columns().stream().anyMatch(keptKeys::hasRespelled)) {
+        sums = null;
+      }
+    }
     writer.write(
         requireNonNull(next).describe(origin, rows.emptyText()),
-        found.sums(),
+        sums,
         new SnapshotWriter.Rows(
-            earlier,
-            requireNonNull(rows.spool()),
-            rows.superseded(),
-            summary.tally().rows(Side.RIGHT)));
+            earlier, spool, rows.superseded(), respelled, summary.tally().rows(Side.RIGHT)));
   }
 
   /** After the sinks have finished. */

@@ -20,7 +20,7 @@ import java.util.List;
  */
 public final class RowHasher {
   /** The version of that encoding, canonical values included. {@code SnapshotEncodingTest} pins it. */
-  static final int ENCODING = 1;
+  public static final int ENCODING = 1;
 
   public static final int NOT_PLAIN = -1;
 
@@ -105,7 +105,7 @@ public final class RowHasher {
     return xxh3.hashBytesToLong(line.array(), 0, line.length() - 1);
   }
 
-  private long hash(Fields row) {
+  public long hash(Fields row) {
     line.clear();
     for (int i = 0; i < positions.length; i++) {
       int mark = line.length();

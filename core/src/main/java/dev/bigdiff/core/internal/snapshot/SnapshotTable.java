@@ -4,9 +4,12 @@ import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.base.internal.Excerpt;
+import dev.bigdiff.core.Column;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
+import dev.bigdiff.core.internal.rows.ColumnNames;
 import dev.bigdiff.core.internal.snapshot.FrameReader.Frame;
+import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowFetcher;
@@ -38,6 +41,7 @@ public final class SnapshotTable implements Table {
   private final Description description;
   private final @Nullable SegmentSums sums;
   private final long firstRows;
+  private Schema schema;
   private @Nullable BitSet onlySegments;
 
   private SnapshotTable(Path path, FrameReader frames, ReadOptions options, ReadLimits limits) {
@@ -63,6 +67,7 @@ public final class SnapshotTable implements Table {
           "the snapshot " + path + " cannot be understood: " + Excerpt.quote(e.getMessage()), e);
     }
     firstRows = frames.position();
+    schema = description.schema();
     refuseOtherOptions();
   }
 
@@ -120,6 +125,11 @@ public final class SnapshotTable implements Table {
     return Bytes.getLong(batch.data(), batch.storedEnd(row) - Long.BYTES);
   }
 
+  /** The same, of the view that the batch gave: the bounds of the stored row follow the key's. */
+  public static long hash(Fields row, int keyWidth) {
+    return Bytes.getLong(row.data(), row.end(keyWidth) - Long.BYTES);
+  }
+
   /** Before the scan: it is to yield only the rows of these segments of its {@link #sums}. */
   public void restrictTo(BitSet segments) {
     onlySegments = segments;
@@ -127,18 +137,23 @@ public final class SnapshotTable implements Table {
 
   /** The rows that {@link #restrictTo} kept out of the scan. */
   RowScanner leftOut() {
+    return onlySegments == null ? () -> null : readAgain(false);
+  }
+
+  /** After the scan: the rows that it yielded, or the others. */
+  public RowScanner readAgain(boolean scanned) {
     Cursor cursor = new Cursor();
     return new RowScanner() {
       private long position = firstRows;
 
       @Override
       public @Nullable RowBatch next() {
-        if (onlySegments == null || position == frames.position()) {
+        if (position == frames.position()) {
           return null;
         }
         Frame frame = frames.frameAt(position);
         position += Frames.HEAD_BYTES + frame.length();
-        return cursor.rowsOf(frame, false);
+        return cursor.rowsOf(frame, scanned);
       }
     };
   }
@@ -157,7 +172,18 @@ public final class SnapshotTable implements Table {
 
   @Override
   public Schema schema() {
-    return description.schema();
+    return schema;
+  }
+
+  /** Those that its source lacked follow the {@link #description}'s own. */
+  @Override
+  public void expect(List<Column> columns) {
+    ColumnNames own = new ColumnNames(description.schema());
+    List<Column> all = new ArrayList<>(description.schema().columns());
+    columns.stream()
+        .filter(column -> own.byName(column.name()) == ColumnNames.NONE)
+        .forEach(all::add);
+    schema = new Schema(all, schema.named(), schema.hasNulls(), schema.ordered());
   }
 
   @Override

@@ -24,10 +24,15 @@ public final class SnapshotWriter implements AutoCloseable {
    * Where the rows come from.
    *
    * @param earlier a snapshot whose rows were left out of the scan where they were proved equal
+   * @param respelled as {@link RowSpool#replay} takes them
    * @param count how many there must be
    */
   public record Rows(
-      @Nullable SnapshotTable earlier, RowSpool scanned, Sorter superseded, long count) {}
+      @Nullable SnapshotTable earlier,
+      RowSpool scanned,
+      Sorter superseded,
+      @Nullable Sorter respelled,
+      long count) {}
 
   private final Path target;
   private final List<Path> inputs;
@@ -60,7 +65,7 @@ public final class SnapshotWriter implements AutoCloseable {
       if (rows.earlier() != null) {
         output.copy(rows.earlier().leftOut());
       }
-      rows.scanned().replay(rows.superseded(), output);
+      rows.scanned().replay(rows.superseded(), rows.respelled(), output);
       output.end(rows.count());
     } catch (IOException e) {
       throw BigDiffException.writing(target, e);

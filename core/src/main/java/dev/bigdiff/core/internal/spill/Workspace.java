@@ -22,6 +22,10 @@ public final class Workspace implements AutoCloseable {
     this.pool = new PagePool(sizing);
   }
 
+  public Path temp() {
+    return temp;
+  }
+
   public Sizing sizing() {
     return sizing;
   }

@@ -25,7 +25,7 @@ public final class Canonical {
   static final byte TIME = 7;
   static final byte FALSE = 8;
   static final byte TRUE = 9;
-  static final byte UNREADABLE = 10;
+  public static final byte UNREADABLE = 10;
   static final byte HEX = 11;
   static final byte JSON = 12;
   static final byte ROUNDED = 13;

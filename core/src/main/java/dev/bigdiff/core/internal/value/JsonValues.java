@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * JSON text to canonical bytes: each scalar a {@link PackedRow} field behind a mark of its kind, and
  * an object's members in the order of their bytes. One thread owns it.
  */
-final class JsonValues {
+public final class JsonValues {
   private static final JsonFactory FACTORY = JsonFactory.builder()
       .disable(JsonFactory.Feature.CHARSET_DETECTION)
       .streamReadConstraints(StreamReadConstraints.builder()
@@ -38,7 +38,7 @@ final class JsonValues {
   }
 
   /** The content of a JSON string, or null if the text is not one. */
-  static byte @Nullable [] unquote(byte[] text, int from, int to) {
+  public static byte @Nullable [] unquote(byte[] text, int from, int to) {
     try (JsonParser parser = FACTORY.createParser(text, from, to - from)) {
       String content = parser.nextTextValue();
       return content != null && parser.nextToken() == null ? LosslessText.encode(content) : null;

@@ -10,6 +10,7 @@ import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.spi.Changes;
 import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.core.spi.RowHashing;
 import dev.bigdiff.core.spi.Table;
 import dev.bigdiff.formats.internal.delimited.DelimitedFormat;
 import dev.bigdiff.formats.internal.input.Part;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -30,6 +32,7 @@ public final class FolderChanges implements Changes {
   private final Path folder;
   private final Json summary;
   private final Plan plan;
+  private final Optional<RowHashing> hashing;
   private final Counts counts;
   private final boolean repeatsKeys;
   private final OptionalLong twins;
@@ -48,7 +51,9 @@ public final class FolderChanges implements Changes {
         throw new BigDiffException(file + " is of version "
             + summary.get("version").text() + ", and this bigdiff reads version 1; upgrade it");
       }
-      plan = new PlanReader(summary).read();
+      PlanReader reader = new PlanReader(summary);
+      plan = reader.read();
+      hashing = reader.readHashing();
       counts = new Counts(
           count("left"),
           count("right"),
@@ -110,6 +115,11 @@ public final class FolderChanges implements Changes {
   }
 
   @Override
+  public Optional<RowHashing> hashing() {
+    return hashing;
+  }
+
+  @Override
   public boolean repeatsKeys() {
     return repeatsKeys;
   }
@@ -126,13 +136,21 @@ public final class FolderChanges implements Changes {
           case BEFORE -> "changed-before.csv";
           case AFTER -> "changed-after.csv";
           case ADDED -> "added.csv";
+          case REMOVED_HASHES -> "removed.hashes";
+          case BEFORE_HASHES -> "changed.hashes";
         });
+  }
+
+  private List<Part> parts() {
+    return Stream.of(Part.values())
+        .filter(part -> hashing.isPresent() || !part.holdsHashes())
+        .toList();
   }
 
   @Override
   public List<Path> files() {
     return Stream.concat(
-            Stream.of(Part.values()).map(this::file), Stream.of(folder.resolve("summary.json")))
+            parts().stream().map(this::file), Stream.of(folder.resolve("summary.json")))
         .toList();
   }
 
@@ -146,7 +164,8 @@ public final class FolderChanges implements Changes {
         limits.memory(),
         limits.threads());
     Table table = DelimitedFormat.openOwnCsv(file(part), roomy);
-    List<String> labels = plan.schema(part.side).labels();
+    List<String> labels =
+        part.holdsHashes() ? List.of("hash") : plan.schema(part.side).labels();
     if (!table.schema().labels().equals(labels)) {
       table.close();
       throw new BigDiffException(file(part) + " does not have the columns that its summary lists, "
@@ -157,7 +176,7 @@ public final class FolderChanges implements Changes {
 
   @Override
   public void verify() {
-    for (Part part : Part.values()) {
+    for (Part part : parts()) {
       Path file = file(part);
       Json recorded = summary.get("changes").get("crc32c").get(String.valueOf(file.getFileName()));
       CRC32C crc = new CRC32C();

@@ -12,13 +12,17 @@ import dev.bigdiff.core.Spelling;
 import dev.bigdiff.core.Tolerance;
 import dev.bigdiff.core.ValueRule;
 import dev.bigdiff.core.spi.Changes;
+import dev.bigdiff.core.spi.RowHashing;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +96,23 @@ final class PlanReader {
         summary.get("left").get("onlyColumns").texts(),
         rightOnly,
         summary.get("rules").texts());
+  }
+
+  /** Empty unless the folder has old hashes, of an encoding that this release knows. */
+  Optional<RowHashing> readHashing() {
+    Json hashing = summary.get("changes").get("hashing");
+    if (!hashing.exists() || hashing.get("encoding").number() != RowHashing.ENCODING) {
+      return Optional.empty();
+    }
+    return Optional.of(new RowHashing(
+        HexFormat.fromHexDigitsToLong(hashing.get("seed").text()),
+        hashing.get("columns").items().stream()
+            .map(
+                column -> pair(column.get("left").text(), column.get("right").text(), rule(column)))
+            .toList(),
+        hashing.get("emptyText").texts().stream()
+            .map(Integer::valueOf)
+            .collect(Collectors.toSet())));
   }
 
   private Plan.Pair pair(String leftLabel, String rightLabel, ValueRule rule) {

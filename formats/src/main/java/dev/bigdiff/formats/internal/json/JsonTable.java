@@ -13,6 +13,7 @@ import dev.bigdiff.formats.internal.input.PartScan;
 import dev.bigdiff.formats.internal.input.TextTable;
 import dev.bigdiff.formats.internal.input.Window;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** JSON objects in one or more parts. Their members are the columns. */
@@ -52,6 +53,19 @@ final class JsonTable extends TextTable<Framing> {
   public void meet(Table other) {
     if (other instanceof JsonTable json && survey.members().count() > 0) {
       survey.members().addNullMembersOf(json.survey.members());
+    }
+  }
+
+  @Override
+  public void expect(List<Column> columns) {
+    List<Column> own = schema().columns();
+    // A folder's name may give a column that no object has.
+    List<Column> ofFolders = own.subList(survey.members().count(), own.size());
+    for (Column column : columns) {
+      if (!own.isEmpty()
+          && ofFolders.stream().noneMatch(other -> other.name().equalsIgnoreCase(column.name()))) {
+        survey.members().expect(column);
+      }
     }
   }
 

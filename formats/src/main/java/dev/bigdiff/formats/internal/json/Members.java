@@ -86,6 +86,23 @@ final class Members {
     }
   }
 
+  /** Gives a member that has shown no value, or is missing, the type that it has elsewhere. */
+  void expect(Column other) {
+    if (names.stream()
+        .noneMatch(name -> name.strip().equalsIgnoreCase(other.name().strip()))) {
+      add(other.name());
+    }
+    int column = find(other.name());
+    if (column != UNKNOWN && kinds[column] == 0) {
+      kinds[column] = switch (other.type()) {
+        case NUMBER -> NUMBER;
+        case BOOLEAN -> BOOLEAN;
+        case JSON -> ANY;
+        default -> STRING;
+      };
+    }
+  }
+
   ColumnType type(int column) {
     return switch (kinds[column]) {
       case 0, STRING -> ColumnType.TEXT;

@@ -6,6 +6,7 @@ import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Spelling;
 import dev.bigdiff.core.Tolerance;
 import dev.bigdiff.core.ValueRule;
+import dev.bigdiff.core.spi.RowHashing;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HexFormat;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ChangesJson {
   private final Map<String, CRC32C> checksums = new LinkedHashMap<>();
   private @Nullable OptionalLong twins;
+  private @Nullable RowHashing hashing;
 
   /** A stream for one of the files, whose checksum is kept. */
   OutputStream checked(String name, OutputStream out) {
@@ -32,6 +34,14 @@ final class ChangesJson {
 
   void noteRepeats(OptionalLong value) {
     twins = value;
+  }
+
+  void noteHashing(RowHashing value) {
+    hashing = value;
+  }
+
+  boolean hasHashes() {
+    return hashing != null;
   }
 
   void write(Plan plan, JsonGenerator json) throws IOException {
@@ -58,6 +68,21 @@ final class ChangesJson {
       column(pair, rightLabels, false, json);
     }
     json.writeEndArray();
+    if (hashing != null) {
+      json.writeObjectFieldStart("hashing");
+      json.writeNumberField("encoding", RowHashing.ENCODING);
+      json.writeStringField("seed", HexFormat.of().toHexDigits(hashing.seed()));
+      json.writeArrayFieldStart("columns");
+      for (Plan.Pair pair : hashing.columns()) {
+        column(pair, rightLabels, true, json);
+      }
+      json.writeEndArray();
+      int[] places =
+          hashing.emptyText().stream().mapToInt(Integer::intValue).sorted().toArray();
+      json.writeFieldName("emptyText");
+      json.writeArray(places, 0, places.length);
+      json.writeEndObject();
+    }
     json.writeEndObject();
   }
 

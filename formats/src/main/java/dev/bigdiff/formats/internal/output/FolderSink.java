@@ -10,24 +10,32 @@ import dev.bigdiff.core.Side;
 import dev.bigdiff.core.Summary;
 import dev.bigdiff.core.spi.ChangeSink;
 import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.RowHashing;
+import dev.bigdiff.core.spi.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The changes as four CSV files and a summary, in a folder. */
+/** The changes as four CSV files and a summary, in a folder. Against a snapshot, two more have the old hashes. */
 public final class FolderSink implements ChangeSink {
   private static final String SUMMARY = "summary.json";
-  private static final List<String> FILES =
-      List.of("added.csv", "removed.csv", "changed-before.csv", "changed-after.csv", SUMMARY);
+  private static final List<String> ROWS =
+      List.of("added.csv", "removed.csv", "changed-before.csv", "changed-after.csv");
+  private static final List<String> HASHES = List.of("removed.hashes", "changed.hashes");
   private static final List<Side> SIDES = List.of(Side.RIGHT, Side.LEFT, Side.LEFT, Side.RIGHT);
   private static final int ADDED = 0;
   private static final int REMOVED = 1;
   private static final int BEFORE = 2;
   private static final int AFTER = 3;
+  private static final int REMOVED_HASHES = 4;
+  private static final int CHANGED_HASHES = 5;
 
   private final Path folder;
   private final List<Destination> destinations = new ArrayList<>();
@@ -35,6 +43,9 @@ public final class FolderSink implements ChangeSink {
   private final ChangesJson changes = new ChangesJson();
   private @Nullable AtomicFolder draft;
   private boolean precedesSnapshot;
+  private final Set<Side> typedSides = EnumSet.noneOf(Side.class);
+  private @Nullable PlainKeys plainKeys;
+  private List<String> staleFiles = List.of();
 
   public FolderSink(Path folder) {
     this.folder = folder;
@@ -46,21 +57,45 @@ public final class FolderSink implements ChangeSink {
   }
 
   @Override
+  public void noteHashing(RowHashing hashing) {
+    changes.noteHashing(hashing);
+  }
+
+  @Override
+  public void meet(Table left, Table right) {
+    for (Side side : Side.values()) {
+      if ((side == Side.LEFT ? left : right).typesEachValue()) {
+        typedSides.add(side);
+      }
+    }
+  }
+
+  @Override
   public void open(Plan plan, List<Path> inputs) {
     destinations.clear();
-
+    plainKeys = plan.hasSnapshot() ? new PlainKeys(plan, typedSides) : null;
+    List<String> files = new ArrayList<>(ROWS);
+    files.addAll(changes.hasHashes() ? HASHES : List.of());
+    files.add(SUMMARY);
     try {
       refuseEarlierResult();
-      refuseToDestroy(inputs);
-      draft = new AtomicFolder(folder, FILES);
-      for (int file = 0; file < SIDES.size(); file++) {
-        Schema schema = plan.schema(SIDES.get(file));
+      boolean hadHashes = !changes.hasHashes() && SummaryJson.isSummary(folder.resolve(SUMMARY));
+      staleFiles = hadHashes ? HASHES : List.of();
+      refuseToDestroy(files, inputs);
+      refuseToDestroy(staleFiles, inputs);
+      draft = new AtomicFolder(folder, files);
+      for (int file = 0; file < files.size() - 1; file++) {
         destinations.add(new Destination(
-            changes.checked(FILES.get(file), draft.create(FILES.get(file))),
-            folder.resolve(FILES.get(file))));
-        widths[file] = schema.width();
+            changes.checked(files.get(file), draft.create(files.get(file))),
+            folder.resolve(files.get(file))));
         CsvBuffer header = new CsvBuffer();
-        schema.columns().forEach(column -> header.text(column.name()));
+        if (file < ROWS.size()) {
+          Schema schema = plan.schema(SIDES.get(file));
+          widths[file] = schema.width();
+          schema.columns().forEach(column -> header.text(column.name()));
+        } else {
+          header.text("hash");
+        }
         header.endRecord();
         header.drainTo(destinations.get(file));
       }
@@ -78,7 +113,7 @@ public final class FolderSink implements ChangeSink {
   }
 
   /** An earlier result is replaced; an input, or a file that something else wrote, is not. */
-  private void refuseToDestroy(List<Path> inputs) throws IOException {
+  private void refuseToDestroy(List<String> files, List<Path> inputs) throws IOException {
     for (Path input : inputs) {
       if (Files.isDirectory(input)
           && folder.toFile().getCanonicalFile().toPath().startsWith(input.toRealPath())) {
@@ -87,7 +122,7 @@ public final class FolderSink implements ChangeSink {
       }
     }
     boolean earlierResult = SummaryJson.isSummary(folder.resolve(SUMMARY));
-    for (String name : FILES) {
+    for (String name : files) {
       Path file = folder.resolve(name);
       if (!Files.exists(file)) {
         continue;
@@ -123,12 +158,18 @@ public final class FolderSink implements ChangeSink {
   @Override
   public void finish(Summary summary) {
     try {
-      requireNonNull(draft).create(SUMMARY).write(SummaryJson.render(summary, changes));
+      requireNonNull(draft)
+          .create(SUMMARY)
+          .write(SummaryJson.render(
+              plainKeys == null ? summary : plainKeys.describe(summary), changes));
       refuseEarlierResult();
       if (precedesSnapshot) {
         draft.commitToDisk();
       } else {
         draft.commit();
+      }
+      for (String name : staleFiles) {
+        Files.deleteIfExists(folder.resolve(name));
       }
     } catch (IOException e) {
       throw BigDiffException.writing(folder, e);
@@ -147,9 +188,19 @@ public final class FolderSink implements ChangeSink {
   }
 
   private final class Records implements Buffer {
-    private final CsvBuffer[] files = {
-      new CsvBuffer(), new CsvBuffer(), new CsvBuffer(), new CsvBuffer()
-    };
+    private final CsvBuffer[] files = new CsvBuffer[destinations.size()];
+    private long oldHash;
+
+    Records() {
+      for (int file = 0; file < files.length; file++) {
+        files[file] = new CsvBuffer();
+      }
+    }
+
+    @Override
+    public void hadHash(long hash) {
+      oldHash = hash;
+    }
 
     @Override
     public void added(Fields row) {
@@ -159,24 +210,38 @@ public final class FolderSink implements ChangeSink {
     @Override
     public void removed(Fields row) {
       write(REMOVED, row);
+      writeHash(REMOVED_HASHES);
     }
 
     @Override
     public void changed(Fields before, Fields after, boolean[] differs) {
       write(BEFORE, before);
       write(AFTER, after);
+      writeHash(CHANGED_HASHES);
     }
 
     private void write(int file, Fields row) {
-      files[file].record(row, widths[file]);
+      if (plainKeys == null) {
+        files[file].record(row, widths[file]);
+      } else {
+        plainKeys.record(row, widths[file], SIDES.get(file), files[file]);
+      }
+    }
+
+    private void writeHash(int file) {
+      if (file < files.length) {
+        files[file].text(HexFormat.of().toHexDigits(oldHash));
+        files[file].endRecord();
+      }
     }
 
     @Override
     public long bytes() {
-      return (long) files[ADDED].bytes()
-          + files[REMOVED].bytes()
-          + files[BEFORE].bytes()
-          + files[AFTER].bytes();
+      long bytes = 0;
+      for (CsvBuffer file : files) {
+        bytes += file.bytes();
+      }
+      return bytes;
     }
 
     @Override

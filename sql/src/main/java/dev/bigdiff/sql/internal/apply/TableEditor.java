@@ -8,6 +8,7 @@ import dev.bigdiff.core.spi.Editable;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.sql.internal.engine.Engine;
+import dev.bigdiff.sql.internal.repair.RowLinks;
 import dev.bigdiff.sql.internal.repair.Statements;
 import dev.bigdiff.sql.internal.repair.Target;
 import dev.bigdiff.sql.internal.repair.Update;
@@ -18,10 +19,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds the statements back until every change has been checked, and then runs them in batches in one
- * transaction: deletes, updates, inserts. Each repeats the values that were read, so a row that
+ * transaction: deletes, updates, inserts, except where rows that refer to one another need another order. Each repeats the values that were read, so a row that
  * someone has changed since is a conflict.
  */
 public final class TableEditor implements Editable.Editor {
@@ -36,6 +38,9 @@ public final class TableEditor implements Editable.Editor {
   private final StatementQueue inserts;
   private final UpdateOrder order;
 
+  /** Set if the table refers to itself. All statements then pass through {@link #order}. */
+  private final @Nullable RowLinks links;
+
   public TableEditor(DatabaseTable table, Editable.Terms terms) {
     if (terms.output() != null) {
       throw new BigDiffException("-o applies to files, and " + table.name()
@@ -48,6 +53,7 @@ public final class TableEditor implements Editable.Editor {
     updates = new StatementQueue(terms.limits().temp());
     inserts = new StatementQueue(terms.limits().temp());
     order = new UpdateOrder(terms.limits(), updates::add);
+    links = target.selfReferences().isEmpty() ? null : new RowLinks(target);
   }
 
   @Override
@@ -104,29 +110,44 @@ public final class TableEditor implements Editable.Editor {
     private final Statements statements =
         new Statements(target, terms.plan(), Side.LEFT, terms.keysRepeat());
     private final List<String> removed = new ArrayList<>();
+    private final List<Update> linkedDeletes = new ArrayList<>();
     private final List<Update> changed = new ArrayList<>();
     private final List<String> added = new ArrayList<>();
     private long bytes;
 
     @Override
     public void remove(RowBatch batch, int row) {
-      removed.add(named(batch.row(row), Side.LEFT, statements.delete(batch.row(row))));
+      Fields fields = batch.row(row);
+      String sql = named(fields, Side.LEFT, statements.delete(fields));
+      if (links == null) {
+        removed.add(sql);
+      } else {
+        linkedDeletes.add(links.place(sql, List.of(), fields::text, position -> null));
+      }
     }
 
     @Override
     public void change(RowBatch batch, int row, Fields wanted, boolean[] differs) {
       Fields fields = batch.row(row);
       Update update = statements.update(fields, wanted, differs);
-      changed.add(new Update(
-          named(fields, Side.LEFT, update.sql()),
-          update.frees(),
-          update.takes(),
-          update.inTwoSteps().stream().map(sql -> named(fields, Side.LEFT, sql)).toList()));
+      String sql = named(fields, Side.LEFT, update.sql());
+      List<String> steps = update.inTwoSteps().stream()
+          .map(step -> named(fields, Side.LEFT, step))
+          .toList();
+      changed.add(
+          links == null
+              ? new Update(sql, update.frees(), update.takes(), steps)
+              : links.place(sql, steps, fields::text, statements.updated(fields, wanted, differs)));
     }
 
     @Override
     public void add(Fields wanted) {
-      added.add(named(wanted, Side.RIGHT, statements.insert(wanted)));
+      String sql = named(wanted, Side.RIGHT, statements.insert(wanted));
+      if (links == null) {
+        added.add(sql);
+      } else {
+        changed.add(links.place(sql, List.of(), position -> null, statements.inserted(wanted)));
+      }
     }
 
     private String named(Fields row, Side side, String sql) {
@@ -144,10 +165,12 @@ public final class TableEditor implements Editable.Editor {
     public void flush() {
       if (!terms.dryRun()) {
         removed.forEach(deletes::add);
+        linkedDeletes.forEach(order::addEarly);
         changed.forEach(order::add);
         added.forEach(inserts::add);
       }
       removed.clear();
+      linkedDeletes.clear();
       changed.clear();
       added.clear();
       bytes = 0;

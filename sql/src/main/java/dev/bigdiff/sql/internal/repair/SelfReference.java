@@ -12,33 +12,35 @@ import java.util.Map;
 import java.util.StringJoiner;
 
 /**
- * A foreign key from a table to itself, by which deleting a row deletes or alters others. No
- * statement's count shows those, though the comparison may have found them equal.
+ * A foreign key from a table to itself.
  *
  * @param referring the positions of the key's columns
  * @param referred the positions of the columns that they refer to
+ * @param cascades whether deleting a row deletes or alters others by it. No statement's count shows
+ *     those, though the comparison may have found them equal
  */
-public record SelfReference(List<Integer> referring, List<Integer> referred) {
+public record SelfReference(List<Integer> referring, List<Integer> referred, boolean cascades) {
   private static final String POSTGRESQL = """
-      SELECT c.oid, a.attname, b.attname
+      SELECT c.oid, a.attname, b.attname, (confdeltype IN ('c', 'n', 'd'))::int
       FROM pg_constraint c CROSS JOIN unnest(conkey, confkey) AS k(referring, referred)
         JOIN pg_attribute a ON a.attrelid = conrelid AND a.attnum = referring
         JOIN pg_attribute b ON b.attrelid = conrelid AND b.attnum = referred
-      WHERE conrelid = ?::regclass AND confrelid = conrelid AND confdeltype IN ('c', 'n', 'd')
+      WHERE conrelid = ?::regclass AND confrelid = conrelid
       """;
 
   /** The catalogue shows the rule only to a user with more than the right to read. */
   private static final String MYSQL = """
-      SELECT k.constraint_name, column_name, referenced_column_name FROM information_schema.key_column_usage k
-      WHERE table_schema = ? AND table_name = ? AND referenced_table_schema = table_schema AND referenced_table_name = table_name
-        AND k.constraint_name NOT IN (SELECT constraint_name FROM information_schema.referential_constraints
+      SELECT k.constraint_name, column_name, referenced_column_name,
+        k.constraint_name NOT IN (SELECT constraint_name FROM information_schema.referential_constraints
           WHERE constraint_schema = ? AND table_name = ? AND delete_rule IN ('RESTRICT', 'NO ACTION'))
+      FROM information_schema.key_column_usage k
+      WHERE table_schema = ? AND table_name = ? AND referenced_table_schema = table_schema AND referenced_table_name = table_name
       """;
 
   private static final String SQLITE = """
-      SELECT id, `from`, c.name FROM pragma_foreign_key_list(?) k
+      SELECT id, `from`, c.name, on_delete NOT IN ('RESTRICT', 'NO ACTION') FROM pragma_foreign_key_list(?) k
         JOIN pragma_table_xinfo(?) c ON iif(`to` IS NULL, pk = seq + 1, c.name = `to` COLLATE NOCASE)
-      WHERE `table` = ? COLLATE NOCASE AND on_delete NOT IN ('RESTRICT', 'NO ACTION')
+      WHERE `table` = ? COLLATE NOCASE
       """;
 
   static List<SelfReference> of(DatabaseSource source) {
@@ -55,7 +57,9 @@ public record SelfReference(List<Integer> referring, List<Integer> referred) {
     Map<String, SelfReference> byKey = new LinkedHashMap<>();
     for (List<String> row : rows) {
       SelfReference key = byKey.computeIfAbsent(
-          row.get(0), name -> new SelfReference(new ArrayList<>(), new ArrayList<>()));
+          row.get(0),
+          name ->
+              new SelfReference(new ArrayList<>(), new ArrayList<>(), row.get(3).equals("1")));
       key.referring.add(names.indexOf(row.get(1)));
       key.referred.add(names.indexOf(row.get(2)));
     }

@@ -15,10 +15,12 @@ import dev.bigdiff.sql.internal.literal.Literals;
 import dev.bigdiff.sql.internal.source.DatabaseSource;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -195,6 +197,24 @@ public final class Statements {
             : List.of(update(parked, row, checkedByUpdate), update(assignments, row, unparked)));
   }
 
+  /** By position, the values of the row that {@link #insert} makes. A default counts as NULL. */
+  public IntFunction<@Nullable String> inserted(Fields wanted) {
+    Map<Integer, @Nullable String> row = new HashMap<>();
+    inserted.forEach(column -> row.put(column.position(), value(column, wanted)));
+    return row::get;
+  }
+
+  /** By position, the values that {@link #update} leaves a row with. */
+  public IntFunction<@Nullable String> updated(Fields row, Fields wanted, boolean[] differs) {
+    Map<Integer, @Nullable String> changes = new HashMap<>();
+    for (int i = 0; i < differs.length; i++) {
+      if (differs[i]) {
+        changes.put(values.get(i).position(), value(values.get(i), wanted));
+      }
+    }
+    return position -> changes.containsKey(position) ? changes.get(position) : row.text(position);
+  }
+
   private String update(Map<Integer, String> assignments, Fields row, List<Integer> checked) {
     StringJoiner set = new StringJoiner(", ");
     assignments.forEach((position, value) -> set.add(target.quoted(position) + " = " + value));
@@ -214,7 +234,7 @@ public final class Statements {
     return target.dialect() == Dialect.SQLITE ? verb + " OR ABORT" : verb;
   }
 
-  private String where(Fields row, List<Integer> checked, List<SelfReference> cascades) {
+  private String where(Fields row, List<Integer> checked, List<SelfReference> references) {
     StringJoiner where = new StringJoiner(" AND ", " WHERE ", "");
     for (int position : key) {
       where.add(literals.holds(target.column(position), row.text(position), indexed[position]));
@@ -224,7 +244,9 @@ public final class Statements {
         where.add(literals.holds(target.column(position), row.text(position), false));
       }
     }
-    cascades.forEach(cascade -> where.add(cascade.reachesNone(target, row)));
+    references.stream()
+        .filter(SelfReference::cascades)
+        .forEach(cascade -> where.add(cascade.reachesNone(target, row)));
     return keysRepeat && !keyIsUnique ? oneRow(where.toString()) : where.toString();
   }
 

@@ -29,7 +29,7 @@ public final class UpdateOrder implements AutoCloseable {
   private static final int HELD_BYTES = 256;
 
   /** Stands for an entry with a NULL in it, of which an index takes any number. */
-  private static final long NO_ENTRY = 0;
+  static final long NO_ENTRY = 0;
 
   private enum State {
     WAITING,
@@ -55,7 +55,7 @@ public final class UpdateOrder implements AutoCloseable {
 
   private final Limits limits;
   private final Consumer<String> out;
-  private final List<Held> updates = new ArrayList<>();
+  private final Deque<Held> updates = new ArrayDeque<>();
   private final Map<Long, List<Held>> freeing = new HashMap<>();
   private @Nullable TempFile texts;
 
@@ -93,8 +93,17 @@ public final class UpdateOrder implements AutoCloseable {
   public void add(Update update) {
     if (update.frees().length == 0) {
       out.accept(update.sql());
-      return;
+    } else {
+      hold(update, updates::addLast);
     }
+  }
+
+  /** Holds back a statement that is to come before the others, and after only those that it waits for. */
+  public void addEarly(Update statement) {
+    hold(statement, updates::addFirst);
+  }
+
+  private void hold(Update update, Consumer<Held> place) {
     if (texts == null) {
       texts = new TempFile(limits.temp());
     }
@@ -106,7 +115,7 @@ public final class UpdateOrder implements AutoCloseable {
       held.lengths[i] = bytes.length;
       texts.write(texts.reserve(bytes.length), bytes, 0, bytes.length);
     }
-    updates.add(held);
+    place.accept(held);
     for (long entry : update.frees()) {
       if (entry != NO_ENTRY) {
         freeing.computeIfAbsent(entry, any -> new ArrayList<>(1)).add(held);

@@ -1,4 +1,4 @@
-package dev.bigdiff.core.internal.apply;
+package dev.bigdiff.core.internal.spill;
 
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A stack of byte strings, whose older part lies in a temporary file. One thread uses it at a time. */
-final class Backlog implements AutoCloseable {
+public final class Backlog implements AutoCloseable {
   private static final int HELD_BYTES = 1 << 20;
 
   private final Path temp;
@@ -18,11 +18,11 @@ final class Backlog implements AutoCloseable {
   private @Nullable TempFile file;
   private long fileEnd;
 
-  Backlog(Path temp) {
+  public Backlog(Path temp) {
     this.temp = temp;
   }
 
-  void add(byte[] bytes, int from, int length) {
+  public void add(byte[] bytes, int from, int length) {
     if (held.length() > HELD_BYTES) {
       file = file == null ? new TempFile(temp) : file;
       held.writeOrderedLong(held.length());
@@ -36,7 +36,7 @@ final class Backlog implements AutoCloseable {
   }
 
   /** Moves the newest entry to {@code out}, unless there is none. */
-  boolean removeTo(ByteBuilder out) {
+  public boolean removeTo(ByteBuilder out) {
     if (held.length() == 0) {
       if (file == null || fileEnd == 0) {
         return false;
@@ -53,6 +53,11 @@ final class Backlog implements AutoCloseable {
     out.write(held.array(), start, end - start);
     held.setLength(start);
     return true;
+  }
+
+  public void clear() {
+    held.clear();
+    fileEnd = 0;
   }
 
   @Override
