@@ -1,5 +1,6 @@
 package dev.bigdiff.core;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * from several threads at once.
  */
 @FunctionalInterface
-public interface ColumnComparator {
+public interface ColumnComparator extends Serializable {
   /** Whether two values count as equal. They come as {@link Row#get(int)} gives them. */
   boolean equal(@Nullable String left, @Nullable String right);
 }

@@ -101,6 +101,22 @@ public record Plan(
         hashed);
   }
 
+  /** The same pairs, over schemas that may have more columns after these. None is on one side only. */
+  public Plan over(Schema widerLeft, Schema widerRight) {
+    return new Plan(
+        widerLeft,
+        widerRight,
+        key,
+        values,
+        uncompared,
+        duplicates,
+        version,
+        List.of(),
+        List.of(),
+        loosenings,
+        hashed);
+  }
+
   public Schema schema(Side side) {
     return side == Side.LEFT ? left : right;
   }

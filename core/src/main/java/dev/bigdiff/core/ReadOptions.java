@@ -1,6 +1,7 @@
 package dev.bigdiff.core;
 
 import dev.bigdiff.base.BigDiffException;
+import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * How to read a source. What is not set is worked out from the source itself. An instance never
  * changes: each {@code with} method gives a new one.
  */
-public final class ReadOptions {
+@SuppressWarnings("serial")
+public final class ReadOptions implements Serializable {
   public static final ReadOptions DEFAULTS = new ReadOptions(Map.of());
 
   /** Each option that is set, by its name on the command line. */
@@ -35,7 +37,7 @@ public final class ReadOptions {
   }
 
   public ReadOptions withEncoding(Charset value) {
-    return set("encoding", value);
+    return set("encoding", value.name());
   }
 
   /** Takes the first line for the header, even where it looks like a title or a row. */
@@ -88,7 +90,8 @@ public final class ReadOptions {
   }
 
   public @Nullable Charset encoding() {
-    return (Charset) given.get("encoding");
+    String name = get("encoding");
+    return name == null ? null : Charset.forName(name);
   }
 
   public boolean header() {

@@ -60,7 +60,8 @@ public final class RowsJob {
     return diff(sources.source(Side.LEFT, left), sources.source(Side.RIGHT, right));
   }
 
-  RowDiff diff(RowSource left, RowSource right) {
+  /** The same, for sources that the caller has opened by their {@link #readOptions}. */
+  public RowDiff diff(RowSource left, RowSource right) {
     RowDiff diff = RowDiff.of(left, right).limits(limits());
     addRules(diff);
     return nextSnapshot == null ? diff : diff.saveSnapshot(nextSnapshot);
@@ -100,7 +101,7 @@ public final class RowsJob {
     return this;
   }
 
-  ReadOptions readOptions(Side side, String location) {
+  public ReadOptions readOptions(Side side, String location) {
     return sources.options(side, location);
   }
 

@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
@@ -89,7 +90,8 @@ public final class InputFiles {
     return paths;
   }
 
-  private static boolean hasHiddenName(Path relative) {
+  /** Whether a file under a folder is passed over. */
+  public static boolean hasHiddenName(Path relative) {
     for (Path name : relative) {
       // A partition folder such as _day=1 holds data.
       if (isHidden(name.toString()) && !name.toString().matches("_.*=.*")) {
@@ -109,7 +111,8 @@ public final class InputFiles {
         || name.equalsIgnoreCase("desktop.ini");
   }
 
-  private static int firstWildcard(String location) {
+  /** Where a glob's first special character is, or -1. */
+  public static int firstWildcard(String location) {
     for (int i = 0; i < location.length(); i++) {
       if (GLOB_CHARACTERS.indexOf(location.charAt(i)) >= 0) {
         return i;
@@ -122,19 +125,21 @@ public final class InputFiles {
     if (files.isEmpty()) {
       throw new BigDiffException(otherwise + "; check the path");
     }
+    sortByName(files, Path::toString);
+    return files;
+  }
+
+  /** Puts part-2 before part-10. */
+  public static <F> void sortByName(List<F> files, Function<F, String> names) {
     Pattern digits = Pattern.compile("\\d+");
-    Map<Path, String> order = new HashMap<>();
-    for (Path file : files) {
-      // Padded numbers put part-2 before part-10.
-      order.put(
-          file,
-          digits
-                  .matcher(file.toString())
-                  .replaceAll(run ->
-                      "0".repeat(Math.max(0, 20 - run.group().length())) + run.group())
-              + "\0" + file);
+    Map<F, String> order = new HashMap<>();
+    for (F file : files) {
+      String name = names.apply(file);
+      String padded = digits
+          .matcher(name)
+          .replaceAll(run -> "0".repeat(Math.max(0, 20 - run.group().length())) + run.group());
+      order.put(file, padded + "\0" + name);
     }
     files.sort(Comparator.comparing(order::get));
-    return files;
   }
 }

@@ -2,6 +2,7 @@ package dev.bigdiff.core.sets;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.ReadOptions;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ public record Ids(
     String location,
     ReadOptions options,
     @Nullable String key,
-    @Nullable IdKind hash) {
+    @Nullable IdKind hash) implements Serializable {
   private static final Pattern RECORDS_NAME = Pattern.compile("(?i).*\\.[ct]sv(\\.gz|\\.zst)?");
 
   public Ids {

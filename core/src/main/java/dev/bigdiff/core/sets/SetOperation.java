@@ -5,15 +5,19 @@ import static java.util.Objects.requireNonNull;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
 import dev.bigdiff.base.Progress;
+import dev.bigdiff.core.internal.sets.ClusterSetRun;
 import dev.bigdiff.core.internal.sets.LineOutput;
 import dev.bigdiff.core.internal.sets.SetRules;
 import dev.bigdiff.core.internal.sets.SetRun;
 import dev.bigdiff.core.internal.sets.ShardOutput;
+import dev.bigdiff.core.spi.cluster.Cluster;
+import dev.bigdiff.core.spi.cluster.ClusterList;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -177,6 +181,16 @@ public final class SetOperation {
   public SetSummary writeShards(Path folder, int shards) {
     rules.requireShuffle("--shards");
     return run(new ShardOutput(folder, shards));
+  }
+
+  /**
+   * Runs on a cluster, where {@code open} finds each list.
+   *
+   * @param wanted what is to be kept beside the summary
+   */
+  public ClusterList.Result runOn(
+      Cluster cluster, Function<Ids, ClusterList> open, ClusterList.Wanted wanted) {
+    return new ClusterSetRun(rules, cluster, open, wanted).run();
   }
 
   private SetSummary run(@Nullable LineOutput output) {

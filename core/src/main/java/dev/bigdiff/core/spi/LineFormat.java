@@ -1,7 +1,9 @@
 package dev.bigdiff.core.spi;
 
+import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
+import java.util.ServiceLoader;
 import java.util.function.ToIntFunction;
 
 /** Opens locations as lines. Register it in {@code META-INF/services}. */
@@ -24,4 +26,11 @@ public interface LineFormat {
       ReadLimits limits,
       boolean mayGuess,
       ToIntFunction<Schema> idColumn);
+
+  static LineFormat registered() {
+    return ServiceLoader.load(LineFormat.class, LineFormat.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(() -> new BigDiffException(
+            "nothing here reads lines; put bigdiff-formats on the class path"));
+  }
 }

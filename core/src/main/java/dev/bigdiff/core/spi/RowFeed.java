@@ -1,7 +1,9 @@
 package dev.bigdiff.core.spi;
 
+import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.internal.source.SpooledTable;
+import dev.bigdiff.core.internal.value.PackedRow;
 
 /** Rows that can be read only once, in order. One thread calls it at a time. */
 public interface RowFeed {
@@ -10,6 +12,21 @@ public interface RowFeed {
     void add(byte[] bytes, int from, int length);
 
     void addNull();
+
+    /** Values that are appended to {@code out}, in a form that tells them apart. */
+    static Values packingInto(ByteBuilder out) {
+      return new Values() {
+        @Override
+        public void add(byte[] bytes, int from, int length) {
+          PackedRow.appendField(bytes, from, length, out);
+        }
+
+        @Override
+        public void addNull() {
+          add(out.array(), 0, Fields.NULL);
+        }
+      };
+    }
   }
 
   /** Gives the next row to {@code values}, or returns false at the end. */

@@ -5,10 +5,12 @@ import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.value.Cell;
 import dev.bigdiff.core.internal.value.Decimal;
 import dev.bigdiff.core.internal.value.Times;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** What the changes of one column have shown, apart from {@link Patterns}. Facts add up in any order. */
-final class ColumnFacts {
+@SuppressWarnings("serial")
+final class ColumnFacts implements Serializable {
   /** By {@link #slot}. */
   private final long[] counts = new long[2 * Cause.Kind.values().length];
 

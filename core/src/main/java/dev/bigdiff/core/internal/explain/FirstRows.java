@@ -5,7 +5,6 @@ import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.value.Cell;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowFetcher;
-import dev.bigdiff.core.spi.Table;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
@@ -16,11 +15,11 @@ import java.util.function.Predicate;
 public final class FirstRows {
   private static final int MOST_ROWS = 1000;
 
-  private final Function<Side, Table> tables;
+  private final Function<Side, RowFetcher> fetchers;
   private final long[][] locators = {{}, {}};
 
-  public FirstRows(Function<Side, Table> tables) {
-    this.tables = tables;
+  public FirstRows(Function<Side, RowFetcher> fetchers) {
+    this.fetchers = fetchers;
   }
 
   /** Only each side's first batch counts in the end, whatever the threads. */
@@ -37,7 +36,7 @@ public final class FirstRows {
     Set<String> texts = new HashSet<>();
     Cell cell = new Cell(column, side);
     long[] wanted = locators[side.index()];
-    try (RowFetcher fetcher = tables.apply(side).fetcher()) {
+    try (RowFetcher fetcher = fetchers.apply(side)) {
       for (int done = 0; done < wanted.length; ) {
         RowBatch batch = fetcher.fetch(wanted, done, wanted.length);
         for (int row = 0; row < batch.size(); row++, done++) {

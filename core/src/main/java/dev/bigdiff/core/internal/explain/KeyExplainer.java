@@ -1,16 +1,14 @@
 package dev.bigdiff.core.internal.explain;
 
-import static java.util.Objects.requireNonNull;
-
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.bigdiff.base.Counted;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.Cause;
-import dev.bigdiff.core.Explanation;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
+import dev.bigdiff.core.internal.cluster.Mailer;
+import dev.bigdiff.core.internal.cluster.SortedMail;
 import dev.bigdiff.core.internal.spill.SortedRun;
 import dev.bigdiff.core.internal.spill.Sorter;
 import dev.bigdiff.core.internal.spill.Workspace;
@@ -20,13 +18,8 @@ import dev.bigdiff.core.spi.ChangeSink;
 import dev.bigdiff.core.spi.Fields;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.StringJoiner;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,10 +30,6 @@ import org.jspecify.annotations.Nullable;
  * then the key's fields as a {@link PackedRow}.
  */
 public final class KeyExplainer implements ChangeSink {
-  private static final List<Cause.Kind> KINDS = List.of(Cause.Kind.values());
-  private static final int MOST_KINDS = 1000;
-  private static final int KINDS_SHOWN = 5;
-
   /** A fixed seed, so that every run pairs the same rows. */
   private static final Hasher64 HASH = Hashing.rapidhashV3(0);
 
@@ -51,8 +40,7 @@ public final class KeyExplainer implements ChangeSink {
   private final List<Sorter.Input> inputs = new ArrayList<>();
   private volatile boolean anyAdded;
 
-  /** Pairs by what differs: for each key column in turn, its place in {@link #KINDS} plus one, or zero. */
-  private final Map<String, Long> pairs = new TreeMap<>();
+  private final KeyFindings findings = new KeyFindings();
 
   public KeyExplainer(Plan plan, Workspace workspace) {
     this.plan = plan;
@@ -72,44 +60,30 @@ public final class KeyExplainer implements ChangeSink {
     return new Collector();
   }
 
+  /** For some of the changes, whose partners may be among the others. */
+  public static KeyExplainer ofSomeRows(Plan plan, Workspace workspace) {
+    KeyExplainer some = new KeyExplainer(plan, workspace);
+    some.anyAdded = true;
+    return some;
+  }
+
   /** Pairs the rows, once every change has been seen. */
-  public List<Explanation> conclude() {
+  public KeyFindings findings() {
     inputs.forEach(Sorter.Input::finish);
     if (keys.size() > 0) {
       Workers.run(workspace.sizing().threads(), worker -> new Matcher().run());
     }
-    List<Map.Entry<String, Long>> kinds = new ArrayList<>(pairs.entrySet());
-    kinds.sort((a, b) -> Long.compare(b.getValue(), a.getValue()));
-    List<Explanation> explanations = new ArrayList<>();
-    for (Map.Entry<String, Long> kind : kinds.subList(0, Math.min(KINDS_SHOWN, kinds.size()))) {
-      explanations.add(explain(kind.getKey(), kind.getValue()));
-    }
-    return explanations;
+    return findings;
   }
 
-  private Explanation explain(String kinds, long count) {
-    StringJoiner names = new StringJoiner(", ");
-    Set<String> labels = new LinkedHashSet<>();
-    Set<String> ways = new LinkedHashSet<>();
-    List<String> advice = new ArrayList<>();
-    for (int i = 0; i < kinds.length(); i++) {
-      if (kinds.charAt(i) > 0) {
-        Cause cause = Cause.of(KINDS.get(kinds.charAt(i) - 1));
-        names.add(plan.identity().get(i).name());
-        labels.add(cause.label());
-        ways.add(requireNonNull(Wording.ofKeys(cause.kind())));
-        advice.addAll(new Advice(plan.identity().get(i)).ruleForKeys(cause));
-      }
-    }
-    String finding = Counted.count(count, "removed row") + " would match "
-        + (count == 1 ? "an added one " : "added ones ") + String.join(", and ", ways);
-    return new Explanation(
-        Explanation.Subject.KEYS,
-        names.toString(),
-        String.join(",", labels),
-        count,
-        finding,
-        List.copyOf(advice));
+  /** In place of pairing the rows, sends those that could pair to the same one of so many boxes. */
+  public void post(Mailer mailer, int boxes) {
+    inputs.forEach(Sorter.Input::finish);
+    SortedMail.send(keys, mailer, key -> (int) (key % boxes));
+  }
+
+  public void receive(Iterator<byte[]> mail) {
+    SortedMail.receive(mail, keys);
   }
 
   private final class Collector implements Buffer {
@@ -173,7 +147,7 @@ public final class KeyExplainer implements ChangeSink {
     private final Fields left = new Fields();
     private final Fields right = new Fields();
     private final char[] kinds = new char[width];
-    private final Map<String, Long> found = new HashMap<>();
+    private final KeyFindings found = new KeyFindings();
 
     void run() {
       SortedRun run = new SortedRun();
@@ -192,9 +166,7 @@ public final class KeyExplainer implements ChangeSink {
           }
         }
       }
-      synchronized (pairs) {
-        found.forEach((kind, count) -> pairs.merge(kind, count, Long::sum));
-      }
+      findings.add(found);
     }
 
     private void judge(Fields removed, Fields added) {
@@ -206,13 +178,12 @@ public final class KeyExplainer implements ChangeSink {
           if (Wording.ofKeys(kind) == null) {
             return;
           }
-          kinds[i] = (char) (KINDS.indexOf(kind) + 1);
+          kinds[i] = KeyFindings.code(kind);
           differs = true;
         }
       }
-      String all = new String(kinds);
-      if (differs && (found.size() < MOST_KINDS || found.containsKey(all))) {
-        found.merge(all, 1L, Long::sum);
+      if (differs) {
+        found.add(new String(kinds), 1);
       }
     }
 

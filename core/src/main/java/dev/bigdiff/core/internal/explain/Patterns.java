@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.core.Cause;
 import dev.bigdiff.core.Side;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +17,8 @@ import java.util.Map;
  * <p>It keeps the first so many distinct guesses, each with an exact count, so it must be given the
  * changes in the result's order. Familiar amounts, such as whole hours, are kept whenever they come.
  */
-final class Patterns {
+@SuppressWarnings("serial")
+final class Patterns implements Serializable {
   /** A pattern must cover one in this many of the changes that nothing has explained. */
   private static final int LEAST_SHARE = 10;
 
@@ -26,7 +29,8 @@ final class Patterns {
   record Pick(Cause cause, long count, long amount) {}
 
   /** Counts of changes by their {@link Losses}. */
-  private static final class ByLosses {
+  @SuppressWarnings("serial")
+  private static final class ByLosses implements Serializable {
     long withNone;
     final Map<Long, Long> others = new HashMap<>(2);
 
@@ -36,6 +40,11 @@ final class Patterns {
       } else {
         others.merge(losses, count, Long::sum);
       }
+    }
+
+    void add(ByLosses other) {
+      withNone += other.withNone;
+      other.others.forEach(this::add);
     }
 
     long total() {
@@ -64,6 +73,28 @@ final class Patterns {
     all.add(losses, count);
     add(offsets, Cause.Kind.OFFSET, offset, losses, count);
     add(factors, Cause.Kind.FACTOR, factor, losses, count);
+  }
+
+  /**
+   * Adds the counts of other changes, and keeps the commonest guesses. One that many changes share is among
+   * the first of nearly any share of them, so its count stays exact.
+   */
+  void add(Patterns other) {
+    all.add(other.all);
+    add(offsets, other.offsets, Cause.Kind.OFFSET);
+    add(factors, other.factors, Cause.Kind.FACTOR);
+  }
+
+  private void add(Map<Long, ByLosses> amounts, Map<Long, ByLosses> more, Cause.Kind kind) {
+    more.forEach((amount, count) ->
+        amounts.computeIfAbsent(amount, any -> new ByLosses()).add(count));
+    amounts.entrySet().stream()
+        .filter(entry -> !Amounts.isFamiliar(entry.getKey(), kind))
+        .sorted(Comparator.comparingLong(entry -> -entry.getValue().total()))
+        .skip(capacity)
+        .map(Map.Entry::getKey)
+        .toList()
+        .forEach(amounts::remove);
   }
 
   /** The best causes in turn, each among the changes that the earlier ones left. It uses up the counts. */

@@ -12,6 +12,7 @@ import dev.bigdiff.core.ValueRule;
 import dev.bigdiff.core.internal.value.RowEncoder;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.RowBatch;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -23,7 +24,8 @@ import java.util.function.Consumer;
  * Finds a column of left alone that holds the values of one of right alone. Each side keeps the rows
  * whose keys hash lowest, so both sample the same keys, whatever their order and the threads.
  */
-public final class RenameFinder {
+@SuppressWarnings("serial")
+public final class RenameFinder implements Serializable {
   private static final int SAMPLE_ROWS = 256;
   private static final int MOST_COLUMNS = 200;
   private static final double LEAST_AGREEMENT = 0.8;
@@ -32,7 +34,7 @@ public final class RenameFinder {
   /** The hash of an empty value, which shows nothing. */
   private static final long EMPTY = 0;
 
-  private record Sampled(long locator, List<Long> values) {}
+  private record Sampled(long locator, List<Long> values) implements Serializable {}
 
   private final Plan plan;
   private final List<TreeMap<Long, Sampled>> samples = List.of(new TreeMap<>(), new TreeMap<>());
@@ -49,6 +51,17 @@ public final class RenameFinder {
   public Consumer<RowBatch> sampler(Side side) {
 
     return new Sampler(side)::look;
+  }
+
+  /** Adds the samples of other rows. */
+  public void add(RenameFinder other) {
+    for (int side = 0; side < samples.size(); side++) {
+      TreeMap<Long, Sampled> sample = samples.get(side);
+      other.samples.get(side).forEach(sample::putIfAbsent);
+      while (sample.size() > SAMPLE_ROWS) {
+        sample.pollLastEntry();
+      }
+    }
   }
 
   public List<Explanation> conclude() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.value.Times;
 import dev.bigdiff.core.internal.value.ZoneOffsets;
+import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +13,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the changes of one column that a zone with daylight saving would explain. Counts add up in any order. */
-final class SummerTime {
+@SuppressWarnings("serial")
+final class SummerTime implements Serializable {
   /** One zone for each common offset in winter, in hours. */
   private static final Map<Integer, String> ZONES = Map.of(
       1,
@@ -36,7 +38,8 @@ final class SummerTime {
   /** By the zone's hours in winter, doubled, plus the side's index. */
   private final Map<Integer, long[]> counts = new TreeMap<>();
 
-  private final Map<Integer, ZoneOffsets> offsets = new HashMap<>();
+  /** Left behind when the counts travel, after which they are only added up. */
+  private final transient Map<Integer, ZoneOffsets> offsets = new HashMap<>();
 
   /** Takes a change of whole {@code hours} between two times. */
   void add(int hours, Times left, Times right) {

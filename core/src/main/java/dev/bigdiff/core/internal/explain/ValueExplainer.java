@@ -2,40 +2,29 @@ package dev.bigdiff.core.internal.explain;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bigdiff.core.Explanation;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.spi.ChangeSink;
 import dev.bigdiff.core.spi.Fields;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A sink that counts each column's changes by their cause. */
 public final class ValueExplainer implements ChangeSink {
-  /** Shared out among the columns, this bounds the memory for their {@link Patterns}. */
-  private static final int GUESSES = 1 << 15;
-
-  private static final int MOST_GUESSES = 1024;
-
   /** A run of like guesses is the column, the losses, the offset, the factor and a count. */
   private static final int RUN_LONGS = 5;
 
   private final Plan plan;
   private final boolean noneCancelled;
-  private final @Nullable Patterns[] patterns;
+  private final ValueFindings findings;
   private final List<Worker> workers = new ArrayList<>();
-  private final List<Explanation> explanations = new ArrayList<>();
-  private final Map<String, String> largestDifferences = new LinkedHashMap<>();
 
   public ValueExplainer(Plan plan, boolean noneCancelled) {
     this.noneCancelled = noneCancelled;
     this.plan = plan;
-    patterns = new Patterns[plan.values().size()];
+    findings = new ValueFindings(plan);
   }
 
   @Override
@@ -48,63 +37,20 @@ public final class ValueExplainer implements ChangeSink {
     return worker;
   }
 
-  /** Sums up, once every change has been seen. */
-  public void conclude(boolean anyUnchanged, FirstRows firstRows) {
-    BitSet agreeingTimes = new BitSet();
-    BitSet anyTimes = new BitSet();
+  /** Called once, when every change has been seen. */
+  public ValueFindings findings() {
     for (Worker worker : workers) {
       if (worker.times != null) {
-        worker.times.addTo(anyTimes, agreeingTimes);
+        worker.times.addTo(findings.anyTimes, findings.agreeingTimes);
+      }
+      for (int column = 0; column < worker.examiners.length; column++) {
+        Examiner examiner = worker.examiners[column];
+        if (examiner != null) {
+          findings.facts(column).add(examiner.facts);
+        }
       }
     }
-    for (int i = 0; i < patterns.length; i++) {
-      ColumnFacts facts = factsOf(i);
-      if (facts == null) {
-        continue;
-      }
-      // The unchanged rows were not shown here, and may hold times that agree.
-      ColumnVerdict.ZoneScope scope = anyUnchanged || agreeingTimes.get(i)
-          ? ColumnVerdict.ZoneScope.NOWHERE
-          : anyTimes.cardinality() > (anyTimes.get(i) ? 1 : 0)
-              ? ColumnVerdict.ZoneScope.THIS_COLUMN
-              : ColumnVerdict.ZoneScope.ALL_COLUMNS;
-      ColumnVerdict verdict =
-          new ColumnVerdict(plan.values().get(i), facts, patternsOf(i), scope, firstRows);
-      explanations.addAll(verdict.explanations());
-      String largest = verdict.largestDifference();
-      if (largest != null) {
-        largestDifferences.put(plan.values().get(i).name(), largest);
-      }
-    }
-  }
-
-  public List<Explanation> explanations() {
-    return explanations;
-  }
-
-  public Map<String, String> largestDifferences() {
-    return largestDifferences;
-  }
-
-  private @Nullable ColumnFacts factsOf(int column) {
-    ColumnFacts total = null;
-    for (Worker worker : workers) {
-      Examiner examiner = worker.examiners[column];
-      if (examiner != null) {
-        total = total == null ? new ColumnFacts() : total;
-        total.add(examiner.facts);
-      }
-    }
-    return total;
-  }
-
-  private Patterns patternsOf(int column) {
-    Patterns known = patterns[column];
-    if (known == null) {
-      known = new Patterns(Math.max(2, Math.min(MOST_GUESSES, GUESSES / patterns.length)));
-      patterns[column] = known;
-    }
-    return known;
+    return findings;
   }
 
   /** One thread's tools for one column. */
@@ -123,7 +69,7 @@ public final class ValueExplainer implements ChangeSink {
   }
 
   private final class Worker implements Buffer {
-    final @Nullable Examiner[] examiners = new Examiner[patterns.length];
+    final @Nullable Examiner[] examiners = new Examiner[plan.values().size()];
 
     final @Nullable TimeWatch times = noneCancelled ? new TimeWatch(plan) : null;
 
@@ -157,7 +103,7 @@ public final class ValueExplainer implements ChangeSink {
     public void flush() {
       for (int at = 0; at < end; at += RUN_LONGS) {
         int column = (int) runs[at];
-        patternsOf(column).add(runs[at + 1], runs[at + 2], runs[at + 3], runs[at + 4]);
+        findings.patterns(column).add(runs[at + 1], runs[at + 2], runs[at + 3], runs[at + 4]);
         requireNonNull(examiners[column]).latestRun = -1;
       }
       end = 0;

@@ -99,21 +99,19 @@ final class CancelStage {
       for (int entry = 0; entry < keys.end(); entry += KeyTable.ENTRY_LONGS) {
         long leftRows = keys.rows(entry, LEFT);
         long rightRows = keys.rows(entry, RIGHT);
-        if (leftRows > 1 || rightRows > 1) {
-          countRepeats(LEFT, leftRows);
-          countRepeats(RIGHT, rightRows);
-          ownMostRepeated.offer(
-              leftRows, rightRows, keys.locator(entry, leftRows > 0 ? LEFT : RIGHT));
-          if (everyRowCounts && compares) {
-            undecided |= needsValues(entry);
-            sheet.unchanged += needsValues(entry) ? 0 : leftRows;
-            continue;
-          }
+        boolean repeats = leftRows > 1 || rightRows > 1;
+        if (repeats) {
+          sheet.countRepeats(leftRows, rightRows);
+          ownMostRepeated.offer(keys, entry);
         }
-        if (leftRows > 0 && rightRows > 0 && keys.hashesAgree(entry)) {
-          sheet.unchanged++;
-        } else if (compares) {
-          suspect(entry);
+        long unchanged = keys.unchangedRows(entry, hashesAreRounded);
+        sheet.unchanged += unchanged;
+        if (unchanged == 0 && compares) {
+          if (repeats && everyRowCounts) {
+            undecided = true;
+          } else {
+            suspect(entry);
+          }
         }
       }
       return undecided;
@@ -129,18 +127,9 @@ final class CancelStage {
       }
     }
 
-    private void countRepeats(int side, long rows) {
-      if (rows > 1) {
-        sheet.repeatedKeys[side]++;
-        sheet.extraRows[side] += rows - 1;
-      }
-    }
-
     private boolean needsValues(int entry) {
-      long leftRows = keys.rows(entry, LEFT);
-      long rightRows = keys.rows(entry, RIGHT);
-      return Math.max(leftRows, rightRows) > 1
-          && (leftRows != rightRows || !keys.hashesAgree(entry) || hashesAreRounded);
+      return Math.max(keys.rows(entry, LEFT), keys.rows(entry, RIGHT)) > 1
+          && keys.unchangedRows(entry, hashesAreRounded) == 0;
     }
 
     private void passOnRepeatedKeys(Partitions partitions, int partition) {

@@ -7,6 +7,7 @@ import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.value.DateLayout;
 import dev.bigdiff.core.internal.value.RowEncoder;
 import dev.bigdiff.core.internal.value.Times;
+import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * first. The rest of their column decides, and the comparison then starts over; or nothing does, and
  * it stops.
  */
-public final class DateOrders {
+@SuppressWarnings("serial")
+public final class DateOrders implements Serializable {
   /** Thrown once an order is known. The message is for a source that cannot be read again. */
   static final class Settled extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -29,12 +31,26 @@ public final class DateOrders {
     }
   }
 
-  private record Seen(Side side, Plan.Pair column, Map<Times.Sign, String> signs) {}
+  private record Seen(Side side, Plan.Pair column, Map<Times.Sign, String> signs)
+      implements Serializable {}
 
   /** Both are by {@link #id}. */
   private final Map<Integer, String> orders = new HashMap<>();
 
   private final Map<Integer, Seen> seen = new TreeMap<>();
+
+  private boolean onlyNoting;
+
+  /** For some of the rows, which can settle nothing until they are {@link #add}ed to the rest. */
+  static DateOrders onlyNoting() {
+    DateOrders some = new DateOrders();
+    some.onlyNoting = true;
+    return some;
+  }
+
+  void add(DateOrders other) {
+    other.seen.values().forEach(column -> note(column.side, column.column, column.signs));
+  }
 
   synchronized @Nullable String known(Side side, int position) {
     return orders.get(id(side, position));
@@ -58,7 +74,9 @@ public final class DateOrders {
   synchronized void requireSettled() {
     for (Seen column : seen.values()) {
       String example = column.signs.get(Times.Sign.AMBIGUOUS);
-      if (example != null && known(column.side, column.column.position(column.side)) == null) {
+      if (!onlyNoting
+          && example != null
+          && known(column.side, column.column.position(column.side)) == null) {
         throw new BigDiffException(
             message(column, example, "which could have the day or the month first", "dmy or =mdy"));
       }
@@ -70,6 +88,9 @@ public final class DateOrders {
     Seen column =
         seen.computeIfAbsent(id, any -> new Seen(side, pair, new EnumMap<>(Times.Sign.class)));
     signs.forEach(column.signs::putIfAbsent);
+    if (onlyNoting) {
+      return;
+    }
     String shortYear = column.signs.get(Times.Sign.SHORT_YEAR);
     if (shortYear != null) {
       throw new BigDiffException(

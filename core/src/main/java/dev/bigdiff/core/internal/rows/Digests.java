@@ -3,7 +3,8 @@ package dev.bigdiff.core.internal.rows;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.spi.ColumnarTable;
-import dev.bigdiff.core.spi.RowScanner;
+import dev.bigdiff.core.spi.Table;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * text. Values that are stored differently only make a suspect. A key must match wherever its values
  * are equal, so only columns of an exact form go into its digests.
  */
-final class Digests {
+@SuppressWarnings("serial")
+final class Digests implements Serializable {
   /** The places of the digests in a batch. A key has two, for its 128 bits. */
   static final int VALUES = 0;
 
@@ -31,23 +33,26 @@ final class Digests {
   private final Plan plan;
   private final long[] seeds = new long[KEY_LOW + 1];
 
-  Digests(Job job) {
-    plan = job.plan();
+  Digests(Table left, Table right, Plan plan) {
+    this.plan = plan;
     for (int i = 0; i < seeds.length; i++) {
       seeds[i] = ThreadLocalRandom.current().nextLong();
     }
     for (Plan.Pair pair : plan.identity()) {
-      ColumnarTable.Form form = commonForm(job, pair);
+      ColumnarTable.Form form = commonForm(left, right, pair);
       (form != null && form.exact() ? digestedKey : encodedKey).add(pair);
     }
     for (Plan.Pair pair : plan.key().isEmpty() ? List.<Plan.Pair>of() : plan.values()) {
-      (commonForm(job, pair) != null ? digestedValues : encodedValues).add(pair);
+      // A hash that breaks ties must not depend on how the values are stored.
+      boolean digested = !plan.breaksTiesByValue() && commonForm(left, right, pair) != null;
+      (digested ? digestedValues : encodedValues).add(pair);
     }
   }
 
-  private static ColumnarTable.@Nullable Form commonForm(Job job, Plan.Pair pair) {
-    if (job.left() instanceof ColumnarTable left
-        && job.right() instanceof ColumnarTable right
+  private static ColumnarTable.@Nullable Form commonForm(
+      Table leftTable, Table rightTable, Plan.Pair pair) {
+    if (leftTable instanceof ColumnarTable left
+        && rightTable instanceof ColumnarTable right
         && pair.rule().isAsStored()
         && !pair.rule().foldNull()) {
       Optional<ColumnarTable.Form> form = left.form(pair.left());
@@ -56,8 +61,8 @@ final class Digests {
     return null;
   }
 
-  /** A scanner of what the fingerprints need, or of every field as well. */
-  RowScanner scanner(ColumnarTable table, Side side, boolean everyField) {
+  /** The fields that the fingerprints need as text, or every field. */
+  int[] fields(Side side, boolean everyField) {
     BitSet fields = new BitSet();
     fields.set(0, everyField ? plan.schema(side).width() : 0);
     encodedKey.forEach(pair -> fields.set(pair.position(side)));
@@ -65,12 +70,26 @@ final class Digests {
     if (plan.version() != null) {
       fields.set(plan.version().position(side));
     }
-    return table.scanner(
-        fields.stream().toArray(),
-        List.of(
-            new ColumnarTable.Digest(positions(digestedValues, side), seeds[VALUES]),
-            new ColumnarTable.Digest(
-                positions(digestedKey, side), seeds[KEY_HIGH], seeds[KEY_LOW])));
+    return fields.stream().toArray();
+  }
+
+  List<ColumnarTable.Digest> requests(Side side) {
+    return requests(digestedValues, side);
+  }
+
+  /** What {@link #fields} and {@link #requests} give, for the keys' hashes alone. */
+  int[] keyFields(Side side) {
+    return positions(encodedKey, side);
+  }
+
+  List<ColumnarTable.Digest> keyRequests(Side side) {
+    return requests(List.of(), side);
+  }
+
+  private List<ColumnarTable.Digest> requests(List<Plan.Pair> values, Side side) {
+    return List.of(
+        new ColumnarTable.Digest(positions(values, side), seeds[VALUES]),
+        new ColumnarTable.Digest(positions(digestedKey, side), seeds[KEY_HIGH], seeds[KEY_LOW]));
   }
 
   private static int[] positions(List<Plan.Pair> pairs, Side side) {

@@ -2,12 +2,14 @@ package dev.bigdiff.core.internal.rows;
 
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.Duplicates;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.spill.BucketWriter;
 import dev.bigdiff.core.internal.spill.KeyHasher;
 import dev.bigdiff.core.internal.spill.Partitions;
+import dev.bigdiff.core.internal.spill.Workspace;
 import dev.bigdiff.core.internal.value.RowEncoder;
 import dev.bigdiff.core.spi.RowBatch;
 import java.util.Arrays;
@@ -22,15 +24,25 @@ final class DistinctCounter {
   /** Each thread remembers this many recent values, which spares most repeats the partitions. */
   private static final int RECENT = 1 << 12;
 
-  private final Job job;
+  private final Workspace workspace;
   private final List<Plan.Pair> columns;
-  private final KeyHasher hasher = Hashes.fresh().key();
+  private final KeyHasher hasher;
   private final Partitions partitions;
 
-  DistinctCounter(Job job, List<Plan.Pair> columns) {
-    this.job = job;
+  DistinctCounter(Workspace workspace, List<Plan.Pair> columns) {
+    this(
+        workspace,
+        columns,
+        Hashes.fresh().key(),
+        Partitions.create(workspace, workspace.sizing().fanOut(), 0));
+  }
+
+  DistinctCounter(
+      Workspace workspace, List<Plan.Pair> columns, KeyHasher hasher, Partitions partitions) {
+    this.workspace = workspace;
     this.columns = columns;
-    partitions = Partitions.create(job.workspace(), job.workspace().sizing().fanOut(), 0);
+    this.hasher = hasher;
+    this.partitions = partitions;
   }
 
   ScanStage.Observer observer(Side side) {
@@ -39,11 +51,15 @@ final class DistinctCounter {
 
   /** For each column, left's count and then right's, once the scan is over. */
   long[] count() {
-    long[] totals = new long[2 * columns.size()];
+    return count(workspace, partitions, columns.size());
+  }
+
+  static long[] count(Workspace workspace, Partitions partitions, int columns) {
+    long[] totals = new long[2 * columns];
     AtomicInteger next = new AtomicInteger();
-    job.inParallel(worker -> {
+    Workers.run(workspace.sizing().threads(), worker -> {
       KeyTable values =
-          new KeyTable(Duplicates.Rule.ALL, false, Fingerprint.PLAIN_BYTES, job.workspace());
+          new KeyTable(Duplicates.Rule.ALL, false, Fingerprint.PLAIN_BYTES, workspace);
       long[] counts = new long[totals.length];
       for (int i = next.getAndIncrement(); i < partitions.count(); i = next.getAndIncrement()) {
         values.loadEachPiece(partitions, i, (pieces, piece) -> tally(values, counts));

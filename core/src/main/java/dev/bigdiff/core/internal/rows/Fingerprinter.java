@@ -8,19 +8,42 @@ import dev.bigdiff.core.internal.spill.BucketWriter;
 import dev.bigdiff.core.internal.spill.Buckets;
 import dev.bigdiff.core.internal.spill.Partitions;
 import dev.bigdiff.core.internal.value.RowEncoder;
-import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.RowBatch;
+import dev.bigdiff.core.spi.Table;
+import java.io.Serializable;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one side's batches into partitioned {@link Fingerprint}s. One thread owns it. */
 final class Fingerprinter {
-  private final Job job;
+  /**
+   * How all the rows of one comparison are hashed.
+   *
+   * @param hashStoredBytes whether a row's hash may be that of its stored bytes
+   */
+  record Scheme(Plan plan, long seed, boolean hashStoredBytes, Digests digests)
+      implements Serializable {
+    /** With a fresh seed. */
+    static Scheme of(Table left, Table right, Plan plan, boolean storedBytesDecide) {
+      return new Scheme(
+          plan,
+          ThreadLocalRandom.current().nextLong(),
+          storedBytesDecide && !plan.breaksTiesByValue(),
+          new Digests(left, right, plan));
+    }
+
+    Hashes hashes() {
+      return plan.breaksTiesByValue() ? Hashes.of(seed).withFixedValues() : Hashes.of(seed);
+    }
+  }
+
   private final Side side;
   private final Hashes hashes;
   private final boolean hashStoredBytes;
   private final Digests digests;
-  private final boolean keyless;
-  private final RowEncoder keyEncoder;
+  private final DateOrders dateOrders;
+  private final KeyHashes keys;
   private final RowEncoder valueEncoder;
   private final @Nullable VersionReader versions;
   private final HashedRows.@Nullable Hasher snapshotHasher;
@@ -29,60 +52,43 @@ final class Fingerprinter {
   private final int fingerprintBytes;
   private final ByteBuilder encoded = new ByteBuilder();
 
-  /** The position of a key that is one field, hashed where it lies; otherwise -1. */
-  private final int plainKey;
-
   /** Each kind of hash is made in a loop of its own, which compiles sooner and runs tighter. */
-  private long[] keyHashes = {};
-
   private long[] rowHashes = {};
 
+  /** {@code places} says where a person finds the row of a locator. */
   Fingerprinter(
-      Job job,
+      Scheme scheme,
       Side side,
-      Hashes hashes,
-      boolean hashStoredBytes,
-      Digests digests,
-      Buckets partitions) {
-    Plan plan = job.plan();
-    this.job = job;
+      Buckets partitions,
+      DateOrders dateOrders,
+      LongFunction<String> places,
+      HashedRows.@Nullable Hasher snapshotHasher) {
+    Plan plan = scheme.plan();
     this.side = side;
-    this.hashes = hashes;
-    this.hashStoredBytes = hashStoredBytes;
-    this.digests = digests;
-    keyless = plan.key().isEmpty();
-    keyEncoder = new RowEncoder(digests.encodedKey, side);
+    this.dateOrders = dateOrders;
+    this.snapshotHasher = snapshotHasher;
+    hashes = scheme.hashes();
+    hashStoredBytes = scheme.hashStoredBytes() && !plan.key().isEmpty();
+    digests = scheme.digests();
+    keys = new KeyHashes(scheme, side);
     valueEncoder = new RowEncoder(digests.encodedValues, side);
-    snapshotHasher = job.hashed() == null ? null : job.hashed().hasher(job, side);
     versions = plan.version() == null || plan.schema(side).keysOnly()
         ? null
-        : new VersionReader(job.table(side), plan.version(), side);
+        : new VersionReader(places, plan.version(), side);
     writer = partitions.writer();
     partitionBits = Integer.numberOfTrailingZeros(partitions.count());
     fingerprintBytes = Fingerprint.bytes(plan);
-    Plan.Pair first = plan.identity().get(0);
-    boolean plain =
-        plan.identity().size() == 1 && first.rule().isVerbatim() && first.rule().foldNull();
-    plainKey = plain ? first.position(side) : -1;
   }
 
   void add(RowBatch batch) {
     if (rowHashes.length < batch.size()) {
       rowHashes = new long[batch.size() + batch.size() / 4];
-      keyHashes = new long[2 * rowHashes.length];
     }
-    if (plainKey >= 0) {
-      hashPlainKeys(batch);
-    } else if (!digests.encodedKey.isEmpty()) {
-      hashEncodedKeys(batch);
-    }
-    if (!digests.digestedKey.isEmpty()) {
-      addKeyDigests(batch);
-    }
+    long[] keyHashes = keys.of(batch);
     // Without a key, the key's hashes cover the whole row and its own hash stays zero.
     if (snapshotHasher != null) {
       snapshotHasher.hash(batch, rowHashes);
-    } else if (!keyless && hashStoredBytes && batch.isInTableForm()) {
+    } else if (hashStoredBytes && batch.isInTableForm()) {
       hashStoredRows(batch);
     } else if (!digests.encodedValues.isEmpty()) {
       hashEncodedRows(batch);
@@ -90,9 +96,9 @@ final class Fingerprinter {
     if (!digests.digestedValues.isEmpty()) {
       addValueDigests(batch);
     }
-    job.dateOrders().note(side, digests.encodedKey, keyEncoder);
-    job.dateOrders().note(side, digests.encodedValues, valueEncoder);
-    partition(batch);
+    dateOrders.note(side, digests.encodedKey, keys.encoder());
+    dateOrders.note(side, digests.encodedValues, valueEncoder);
+    partition(batch, keyHashes);
   }
 
   @Nullable
@@ -102,25 +108,6 @@ final class Fingerprinter {
       snapshotHasher.finish();
     }
     return versions;
-  }
-
-  private void hashPlainKeys(RowBatch batch) {
-    for (int row = 0; row < batch.size(); row++) {
-      Fields fields = batch.row(row);
-      hashKey(row, fields.data(), fields.start(plainKey), Math.max(0, fields.length(plainKey)));
-    }
-  }
-
-  private void hashEncodedKeys(RowBatch batch) {
-    for (int row = 0; row < batch.size(); row++) {
-      encoded.clear();
-      keyEncoder.appendPacked(batch.row(row), encoded);
-      hashKey(row, encoded.array(), 0, encoded.length());
-    }
-  }
-
-  private void hashKey(int row, byte[] bytes, int from, int length) {
-    hashes.key().hash(bytes, from, length, keyHashes, 2 * row);
   }
 
   private void hashStoredRows(RowBatch batch) {
@@ -139,14 +126,6 @@ final class Fingerprinter {
     }
   }
 
-  private void addKeyDigests(RowBatch batch) {
-    long kept = digests.encodedKey.isEmpty() ? 0 : -1;
-    for (int row = 0; row < batch.size(); row++) {
-      keyHashes[2 * row] = (keyHashes[2 * row] & kept) + batch.digest(Digests.KEY_HIGH, row);
-      keyHashes[2 * row + 1] = (keyHashes[2 * row + 1] & kept) + batch.digest(Digests.KEY_LOW, row);
-    }
-  }
-
   /** A digest is a sum, so it is hashed again: else rows of one key that swap a value would cancel. */
   private void addValueDigests(RowBatch batch) {
     long kept = digests.encodedValues.isEmpty() ? 0 : -1;
@@ -157,7 +136,7 @@ final class Fingerprinter {
     }
   }
 
-  private void partition(RowBatch batch) {
+  private void partition(RowBatch batch, long[] keyHashes) {
     for (int row = 0; row < batch.size(); row++) {
       int partition = Partitions.choose(keyHashes[2 * row], 0, partitionBits);
       int at = writer.reserve(partition, fingerprintBytes);

@@ -3,17 +3,24 @@ package dev.bigdiff.core.internal.rows;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.bigdiff.core.internal.spill.KeyHasher;
+import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * The hash functions of one run, each with a fresh seed.
+ * The hash functions of one run, each with a seed of its own.
  *
  * @param stored for a row's stored bytes
  * @param values for a row's canonical values
  */
 public record Hashes(KeyHasher key, Hasher64 stored, Hasher64 values) {
   public static Hashes fresh() {
-    return new Hashes(new KeyHasher(seeded(), seeded()), seeded(), seeded());
+    return of(ThreadLocalRandom.current().nextLong());
+  }
+
+  /** The same functions wherever the seed is the same. */
+  public static Hashes of(long seed) {
+    SplittableRandom seeds = new SplittableRandom(seed);
+    return new Hashes(new KeyHasher(seeded(seeds), seeded(seeds)), seeded(seeds), seeded(seeds));
   }
 
   /** Where the hash of a row's values breaks ties, it must be the same in every run. */
@@ -25,7 +32,7 @@ public record Hashes(KeyHasher key, Hasher64 stored, Hasher64 values) {
     return Hashing.rapidhashV3();
   }
 
-  private static Hasher64 seeded() {
-    return Hashing.rapidhashV3(ThreadLocalRandom.current().nextLong());
+  private static Hasher64 seeded(SplittableRandom seeds) {
+    return Hashing.rapidhashV3(seeds.nextLong());
   }
 }

@@ -150,9 +150,31 @@ final class KeyTable {
     return entries[state(entry, side) + LOCATOR];
   }
 
-  /** For a key that both sides have. */
-  boolean hashesAgree(int entry) {
-    return entries[state(entry, 0) + HASH] == entries[state(entry, 1) + HASH];
+  /** The first word of the key's hash. */
+  long hash(int entry) {
+    return entries[entry];
+  }
+
+  /**
+   * The rows of each side that the hashes prove unchanged, or none if the key's rows must be looked at.
+   * Rounded hashes cannot tell which rows of a repeated key belong together.
+   */
+  long unchangedRows(int entry, boolean hashesAreRounded) {
+    long leftRows = rows(entry, 0);
+    long rightRows = rows(entry, 1);
+    if (leftRows == 0
+        || rightRows == 0
+        || entries[state(entry, 0) + HASH] != entries[state(entry, 1) + HASH]) {
+      return 0;
+    }
+    if (leftRows + rightRows == 2) {
+      return 1;
+    }
+    return switch (rule) {
+      case ALL -> leftRows == rightRows && !hashesAreRounded ? leftRows : 0;
+      case FIRST, LAST, LATEST -> 1;
+      case ERROR -> 0;
+    };
   }
 
   /** Under {@code error}: the side's first repeat in all the partitions so far. */

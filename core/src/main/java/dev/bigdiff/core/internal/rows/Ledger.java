@@ -25,6 +25,14 @@ final class Ledger {
     private Sheet(int columns) {
       changedCells = new long[columns];
     }
+
+    /** Takes one key's rows on each side. */
+    void countRepeats(long leftRows, long rightRows) {
+      repeatedKeys[0] += leftRows > 1 ? 1 : 0;
+      repeatedKeys[1] += rightRows > 1 ? 1 : 0;
+      extraRows[0] += Math.max(0, leftRows - 1);
+      extraRows[1] += Math.max(0, rightRows - 1);
+    }
   }
 
   private final Plan plan;
@@ -39,8 +47,17 @@ final class Ledger {
     return new Sheet(plan.values().size());
   }
 
-  synchronized void add(Sheet sheet) {
-    total = total.plus(tally(sheet));
+  void add(Sheet sheet) {
+    add(tally(sheet));
+  }
+
+  synchronized void add(Tally more) {
+    total = total.plus(more);
+  }
+
+  /** What has been counted so far. */
+  synchronized Tally total() {
+    return total;
   }
 
   /** Counts rows that the sources read for themselves. */

@@ -4,16 +4,20 @@ import dev.bigdiff.core.Side;
 import dev.bigdiff.core.spi.ChangeSink;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.RowFetcher;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** Of the repeated keys that it is offered, the few with the most rows, and of those the earliest. */
-final class MostRepeated {
+@SuppressWarnings("serial")
+final class MostRepeated implements Serializable {
   private static final int KEPT = 10;
 
-  /** A key's rows on each side, and where one of them is: in left, if left has any. */
-  private record Key(long leftRows, long rightRows, long locator) {
+  /** A key's rows on each side, its hash, and where one of them is: in left, if left has any. */
+  record Key(long leftRows, long rightRows, long hash, long locator)
+      implements Comparable<Key>, Serializable {
     long most() {
       return Math.max(leftRows, rightRows);
     }
@@ -21,36 +25,44 @@ final class MostRepeated {
     Side side() {
       return leftRows > 0 ? Side.LEFT : Side.RIGHT;
     }
+
+    @Override
+    public int compareTo(Key other) {
+      if (most() != other.most()) {
+        return Long.compare(other.most(), most());
+      }
+      return side() != other.side()
+          ? side().compareTo(other.side())
+          : Long.compare(locator, other.locator);
+    }
   }
 
-  private static final Comparator<Key> MOST_FIRST = new Comparator<>() {
-    @Override
-    public int compare(Key a, Key b) {
-      if (a.most() != b.most()) {
-        return Long.compare(b.most(), a.most());
-      }
-      return a.side() != b.side()
-          ? a.side().compareTo(b.side())
-          : Long.compare(a.locator, b.locator);
-    }
-  };
+  private final TreeSet<Key> keys = new TreeSet<>();
 
-  private final TreeSet<Key> keys = new TreeSet<>(MOST_FIRST);
+  void offer(KeyTable table, int entry) {
+    long leftRows = table.rows(entry, 0);
+    offer(new Key(
+        leftRows,
+        table.rows(entry, 1),
+        table.hash(entry),
+        table.locator(entry, leftRows > 0 ? 0 : 1)));
+  }
 
-  void offer(long leftRows, long rightRows, long locator) {
-    Key key = new Key(leftRows, rightRows, locator);
+  void offer(MostRepeated other) {
+    other.keys.forEach(this::offer);
+  }
+
+  private void offer(Key key) {
     if (keys.size() < KEPT) {
       keys.add(key);
-    } else if (MOST_FIRST.compare(key, keys.last()) < 0) {
+    } else if (key.compareTo(keys.last()) < 0) {
       keys.pollLast();
       keys.add(key);
     }
   }
 
-  void offer(MostRepeated other) {
-    for (Key key : other.keys) {
-      offer(key.leftRows, key.rightRows, key.locator);
-    }
+  Set<Key> keys() {
+    return keys;
   }
 
   /** Fetches a row of each key, in its source's order, for the sinks. */

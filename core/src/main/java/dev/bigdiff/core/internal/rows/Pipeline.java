@@ -13,7 +13,6 @@ import dev.bigdiff.core.internal.explain.ValueExplainer;
 import dev.bigdiff.core.internal.spill.Partitions;
 import dev.bigdiff.core.spi.ChangeSink;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,11 +47,11 @@ final class Pipeline {
     this.sinks = sinks;
     keyGuesser = new KeyGuesser(job.plan());
     renames = new RenameFinder(job.plan());
-    firstRows = new FirstRows(job::table);
+    firstRows = new FirstRows(side -> job.table(side).fetcher());
   }
 
   /** Returns the last step that it took. */
-  Steps.Step run() {
+  Steps.Step run(boolean explains) {
     long knownRows =
         job.left().estimatedRows().orElse(0) + job.right().estimatedRows().orElse(0);
     job.workspace()
@@ -84,7 +83,7 @@ final class Pipeline {
       mostRepeated.tell(job, sinks);
     }
     if (!rules.quick) {
-      if (job.hashed() == null) {
+      if (explains) {
         reportAndExplain(suspects);
       } else {
         new ReportStage(job, suspects, comparators, sinks).run();
@@ -115,7 +114,7 @@ final class Pipeline {
     if (!volume.needsEveryRow()) {
       return new ScanStage(job, observers, renames.isNeeded()).run();
     }
-    DistinctCounter distinct = new DistinctCounter(job, volume.columns());
+    DistinctCounter distinct = new DistinctCounter(job.workspace(), volume.columns());
     observers.add(distinct::observer);
     Partitions fingerprints = new ScanStage(job, observers, true).run();
     volume.setCounts(distinct.count());
@@ -123,8 +122,7 @@ final class Pipeline {
   }
 
   private boolean stopsAtVolume() {
-    return rules.quick
-        && !volume.endingAt(Steps.Step.VOLUME).volumePasses(job.ledger().volume());
+    return rules.quick && volume.fails(job.ledger());
   }
 
   private void reportAndExplain(Suspects suspects) {
@@ -137,12 +135,10 @@ final class Pipeline {
       listeners.add(keys);
     }
     new ReportStage(job, suspects, comparators, listeners).run();
-    values.conclude(job.ledger().unchanged() > 0, firstRows);
-    List<Explanation> all = new ArrayList<>(values.explanations());
-    all.addAll(keys.conclude());
-    all.addAll(renames.conclude());
-    explanations = new Explanations(
-        List.copyOf(all), Collections.unmodifiableMap(values.largestDifferences()));
+    List<Explanation> others = new ArrayList<>(keys.findings().conclude(job.plan()));
+    others.addAll(renames.conclude());
+    explanations =
+        values.findings().conclude(job.plan(), job.ledger().unchanged() > 0, firstRows, others);
   }
 
   private void refuseUnknownVersions() {

@@ -8,12 +8,12 @@ import dev.bigdiff.core.Explanations;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Steps;
 import dev.bigdiff.core.Summary;
-import dev.bigdiff.core.Tally;
 import dev.bigdiff.core.internal.spill.Workspace;
 import dev.bigdiff.core.spi.ChangeSink;
 import dev.bigdiff.core.spi.Narrowing;
 import dev.bigdiff.core.spi.Table;
 import dev.bigdiff.core.spi.WrongGuess;
+import dev.bigdiff.core.spi.cluster.ClusterTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One comparison of two open tables: the {@link Planner}, what the sources can settle themselves, and the {@link Pipeline}. */
 public final class RowComparison {
-  private static final int EXAMPLES_PER_KIND = 3;
 
   /** What to size partitions for when a source gives no estimate. */
   private static final long ASSUMED_ROWS = 20_000_000;
@@ -100,7 +99,8 @@ public final class RowComparison {
     }
     List<Change> examples = new ArrayList<>();
     List<ChangeSink> sinks = new ArrayList<>(callersSinks);
-    sinks.add(ChangeCopier.examples(examples::add, EXAMPLES_PER_KIND));
+    ChangeSink sampler = ChangeCopier.examples(examples::add, Examples.PER_KIND);
+    sinks.add(sampler);
     List<Path> inputs = new ArrayList<>(left.files());
     inputs.addAll(right.files());
     if (snapshots != null) {
@@ -111,7 +111,22 @@ public final class RowComparison {
         sink.meet(left, right);
         sink.open(plan, inputs);
       }
-      Summary summary = compare(planner, plan, equalRows, sinks, examples);
+      Volume volume =
+          new Volume(plan, planner.distinctColumns(), planner.comparators().keySet());
+      Verdict verdict =
+          left instanceof ClusterTable leftParts && right instanceof ClusterTable rightParts
+              ? new ClusterRun(leftParts, rightParts, plan, rules, volume, dateOrders)
+                  .run(planner.comparators(), callersSinks, sampler)
+              : compare(planner, plan, volume, equalRows, sinks);
+      Summary summary = new Summary(
+          plan,
+          verdict.tally(),
+          describe(left),
+          describe(right),
+          verdict.suggestedKey(),
+          List.copyOf(examples),
+          verdict.explanations(),
+          volume.endingAt(verdict.last()));
       if (summary.counts().left() + summary.counts().right() == 0) {
         left.bothSidesAreEmpty();
         right.bothSidesAreEmpty();
@@ -155,47 +170,28 @@ public final class RowComparison {
         snapshots == null ? null : snapshots.hashedRows(workspace));
   }
 
-  private Summary compare(
-      Planner planner, Plan plan, long equalRows, List<ChangeSink> sinks, List<Change> examples) {
-    Volume volume =
-        new Volume(plan, planner.distinctColumns(), planner.comparators().keySet());
+  private Verdict compare(
+      Planner planner, Plan plan, Volume volume, long equalRows, List<ChangeSink> sinks) {
     volume.askSources(left, right);
     Optional<long[]> rows = rules.quick ? volume.rowsFromSources(left, right) : Optional.empty();
     if (rows.isPresent()) {
-      Tally tally = new Ledger(plan).addRead(rows.get()[0], rows.get()[1], 0).volume();
-      Steps steps = volume.endingAt(Steps.Step.VOLUME);
-      if (!steps.volumePasses(tally)) {
-        return new Summary(
-            plan,
-            tally,
-            describe(left),
-            describe(right),
-            Optional.empty(),
-            List.of(),
-            Explanations.NONE,
-            steps);
+      Ledger counted = new Ledger(plan).addRead(rows.get()[0], rows.get()[1], 0);
+      if (volume.fails(counted)) {
+        return Verdict.of(Steps.Step.VOLUME, counted, Optional.empty(), Explanations.NONE);
       }
     }
     Job job = narrow(plan, equalRows, volume.needsEveryRow());
     Pipeline pipeline = new Pipeline(job, rules, volume, planner.comparators(), sinks);
     Steps.Step last;
     try {
-      last = pipeline.run();
+      last = pipeline.run(snapshots == null);
     } catch (BigDiffException | InternalError e) {
       // An input that changed explains any other trouble, such as the JVM's on a shrunken mapping.
       verifyUnchanged();
       throw e;
     }
     verifyUnchanged();
-    return new Summary(
-        plan,
-        last == Steps.Step.VOLUME ? job.ledger().volume() : job.ledger().balance(),
-        describe(left),
-        describe(right),
-        pipeline.suggestedKey(),
-        List.copyOf(examples),
-        pipeline.explanations(),
-        volume.endingAt(last));
+    return Verdict.of(last, job.ledger(), pipeline.suggestedKey(), pipeline.explanations());
   }
 
   private void verifyUnchanged() {

@@ -26,9 +26,7 @@ final class ScanStage {
   private static final int FIRST_ROWS = 1000;
 
   private final Job job;
-  private final Hashes hashes;
-  private final boolean hashStoredBytes;
-  private final Digests digests;
+  private final Fingerprinter.Scheme scheme;
   private final Partitions partitions;
   private final List<Function<Side, Observer>> observers;
   private final boolean needsEveryField;
@@ -40,9 +38,7 @@ final class ScanStage {
     this.job = job;
     this.observers = observers;
     this.needsEveryField = needsEveryField;
-    hashes = job.plan().breaksTiesByValue() ? Hashes.fresh().withFixedValues() : Hashes.fresh();
-    hashStoredBytes = !job.plan().breaksTiesByValue() && storedBytesDecide(job);
-    digests = new Digests(job);
+    scheme = Fingerprinter.Scheme.of(job.left(), job.right(), job.plan(), storedBytesDecide(job));
     partitions = Partitions.create(job.workspace(), job.workspace().sizing().fanOut(), 0);
     long leftBytes = job.left().totalBytes();
     long rightBytes = job.right().totalBytes();
@@ -65,8 +61,13 @@ final class ScanStage {
   }
 
   private void scan(Side side) {
-    Fingerprinter fingerprinter =
-        new Fingerprinter(job, side, hashes, hashStoredBytes, digests, partitions.of(side));
+    Fingerprinter fingerprinter = new Fingerprinter(
+        scheme,
+        side,
+        partitions.of(side),
+        job.dateOrders(),
+        job.table(side)::place,
+        job.hashed() == null ? null : job.hashed().hasher(job, side));
     List<Observer> looking = new ArrayList<>();
     for (int i = 0; i < observers.size() && !showsOnlyFirstRows(); i++) {
       looking.add(observers.get(i).apply(side));
@@ -110,13 +111,16 @@ final class ScanStage {
       return job.hashed().scanner(job.table(side), side);
     }
     return job.table(side) instanceof ColumnarTable columnar
-        ? digests.scanner(columnar, side, needsEveryField)
+        ? columnar.scanner(
+            scheme.digests().fields(side, needsEveryField), scheme.digests().requests(side))
         : job.table(side).scanner(wantedFields(side));
   }
 
   /** Whole rows that are matched by their digests are never text in the scan. */
   private boolean showsOnlyFirstRows() {
-    return !needsEveryField && job.plan().key().isEmpty() && !digests.digestedKey.isEmpty();
+    return !needsEveryField
+        && job.plan().key().isEmpty()
+        && !scheme.digests().digestedKey.isEmpty();
   }
 
   private void showFirstRows(Side side) {
@@ -135,7 +139,7 @@ final class ScanStage {
 
   private int wantedFields(Side side) {
     Plan plan = job.plan();
-    if (!hashStoredBytes || needsEveryField || plan.key().isEmpty()) {
+    if (!scheme.hashStoredBytes() || needsEveryField || plan.key().isEmpty()) {
       return plan.schema(side).width();
     }
     return fieldsThroughKey(plan, side);

@@ -10,15 +10,16 @@ import dev.bigdiff.core.internal.value.Canonical;
 import dev.bigdiff.core.internal.value.Cell;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.RowBatch;
-import dev.bigdiff.core.spi.Table;
 import java.util.List;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the column that {@code latest} goes by into fingerprints. One thread owns it. */
 final class VersionReader {
   private static final int VERSION_BYTES = 2 * Long.BYTES;
   private static final long UNSEEN = Long.MAX_VALUE;
 
-  private final Table table;
+  private final LongFunction<String> places;
   private final String name;
   private final int position;
   private final Cell cell;
@@ -26,8 +27,8 @@ final class VersionReader {
   private long firstNumber = UNSEEN;
   private long firstTime = UNSEEN;
 
-  VersionReader(Table table, Plan.Pair column, Side side) {
-    this.table = table;
+  VersionReader(LongFunction<String> places, Plan.Pair column, Side side) {
+    this.places = places;
     name = column.name();
     position = column.position(side);
     cell = new Cell(column, side);
@@ -44,7 +45,7 @@ final class VersionReader {
     boolean isNumber = !isTime && cell.appendNumber(encoded) && !Canonical.isNaN(encoded.array());
     if (!(isTime || isNumber || cell.unpaddedStart() == cell.unpaddedEnd())
         || encoded.length() > VERSION_BYTES) {
-      throw new BigDiffException(table.place(batch.locator(row))
+      throw new BigDiffException(places.apply(batch.locator(row))
           + ": --duplicates latest needs a number of up to 25 digits, or a time like 2024-01-31 08:00:00, in column "
           + Excerpt.quote(name) + ", not " + Excerpt.quote(fields.text(position)));
     }
@@ -69,10 +70,25 @@ final class VersionReader {
       number = Math.min(number, reader.firstNumber);
       time = Math.min(time, reader.firstTime);
       if (number != UNSEEN && time != UNSEEN) {
-        throw new BigDiffException("--duplicates latest cannot order column "
-            + Excerpt.quote(reader.name) + ", which has a number at " + reader.table.place(number)
-            + " and a time at " + reader.table.place(time) + "; write them alike");
+        throw mixedKinds(reader.name, reader.places.apply(number), reader.places.apply(time));
       }
     }
+  }
+
+  /** Where it first saw a number, if it did. */
+  @Nullable
+  String numberPlace() {
+    return firstNumber == UNSEEN ? null : places.apply(firstNumber);
+  }
+
+  @Nullable
+  String timePlace() {
+    return firstTime == UNSEEN ? null : places.apply(firstTime);
+  }
+
+  static BigDiffException mixedKinds(String column, String numberPlace, String timePlace) {
+    return new BigDiffException("--duplicates latest cannot order column " + Excerpt.quote(column)
+        + ", which has a number at " + numberPlace + " and a time at " + timePlace
+        + "; write them alike");
   }
 }

@@ -84,6 +84,11 @@ final class Volume {
     counts = counted;
   }
 
+  /** Whether this step fails, once the rows and distinct values have been counted. */
+  boolean fails(Ledger ledger) {
+    return !endingAt(Steps.Step.VOLUME).volumePasses(ledger.volume());
+  }
+
   Steps endingAt(Steps.Step last) {
     long[] known = requireNonNull(counts);
     List<Steps.Distinct> distinct = new ArrayList<>();

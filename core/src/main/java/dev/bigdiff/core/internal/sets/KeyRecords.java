@@ -1,5 +1,6 @@
 package dev.bigdiff.core.internal.sets;
 
+import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.spill.BucketWriter;
@@ -51,6 +52,21 @@ final class KeyRecords {
         Bytes.putLong(trays, at + length - Long.BYTES, (firstTicket + 2L * line) << TICKET_SHIFT);
         putKey(keys, line * words, words, trays, at);
       }
+    }
+  }
+
+  /** Adds {@code first} to the ordinal of each of left's records from {@code from} on. */
+  static void renumber(KeyScheme scheme, byte[] records, int from, long first) {
+    int length = bytes(scheme, Side.LEFT);
+    for (int at = from + length - Long.BYTES; at < records.length; at += length) {
+      Bytes.putLong(records, at, Bytes.getLong(records, at) + ((2 * first) << TICKET_SHIFT));
+    }
+  }
+
+  static void requireTickets(long lines) {
+    if (lines > MOST_LINES) {
+      throw new BigDiffException(
+          "the lists have more than 2^39 lines, which is the limit; split them");
     }
   }
 

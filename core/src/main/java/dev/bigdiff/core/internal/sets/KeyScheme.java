@@ -1,7 +1,7 @@
 package dev.bigdiff.core.internal.sets;
 
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.bigdiff.base.internal.Hex;
+import dev.bigdiff.core.internal.rows.Hashes;
 import dev.bigdiff.core.internal.spill.KeyHasher;
 import dev.bigdiff.core.sets.IdKind;
 import java.util.List;
@@ -30,10 +30,12 @@ record KeyScheme(int digits, int words, KeyHasher hasher, long seed) {
           : operand.matchedKind();
       digits = digits == 0 ? kind.digits() : digits;
     }
-    ThreadLocalRandom random = ThreadLocalRandom.current();
-    KeyHasher hasher = new KeyHasher(
-        Hashing.rapidhashV3(random.nextLong()), Hashing.rapidhashV3(random.nextLong()));
-    return new KeyScheme(digits, Math.max(2, Hex.words(digits)), hasher, random.nextLong());
+    return of(digits, ThreadLocalRandom.current().nextLong());
+  }
+
+  /** The same keys wherever the arguments are the same. */
+  static KeyScheme of(int digits, long seed) {
+    return new KeyScheme(digits, Math.max(2, Hex.words(digits)), Hashes.of(seed).key(), seed);
   }
 
   int bytes() {

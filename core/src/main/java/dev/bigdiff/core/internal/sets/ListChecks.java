@@ -18,8 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class ListChecks {
   private ListChecks() {}
 
+  /** The checks of the lists' first lines. */
+  static void requireLikelyStarts(SetRules rules, List<Operand> lists) {
+    requireLikeKinds(rules, lists);
+    requireKeysOfTables(rules, lists);
+    lists.forEach(list -> TopLines.requireHeaderIsNoId(rules, list));
+  }
+
   /** Sides with nothing alike in their first lines would match nothing, and look like success. */
-  static void requireLikeKinds(SetRules rules, List<Operand> lists) {
+  private static void requireLikeKinds(SetRules rules, List<Operand> lists) {
     Operand a = lists.get(0);
     for (Operand b : lists) {
       if (b.isB && rules.guardsMatches()) {
@@ -54,7 +61,7 @@ final class ListChecks {
   }
 
   /** Whole records match only where every other cell agrees too, which also looks like success. */
-  static void requireKeysOfTables(SetRules rules, List<Operand> lists) {
+  private static void requireKeysOfTables(SetRules rules, List<Operand> lists) {
     if (!rules.guardsMatches()) {
       return;
     }
@@ -118,11 +125,14 @@ final class ListChecks {
   static void requireOneLayout(List<Operand> candidates) {
     LineTable first = candidates.get(0).table;
     for (Operand list : candidates) {
-      if (!list.table.layout().equalsIgnoreCase(first.layout())) {
-        throw new BigDiffException(
-            first.name() + " has " + first.layout() + ", and " + list.table.name() + " has "
-                + list.table.layout() + "; lines that come out together need one layout");
-      }
+      requireLayout(first.name(), first.layout(), list.table);
+    }
+  }
+
+  static void requireLayout(String first, String layout, LineTable other) {
+    if (!other.layout().equalsIgnoreCase(layout)) {
+      throw new BigDiffException(first + " has " + layout + ", and " + other.name() + " has "
+          + other.layout() + "; lines that come out together need one layout");
     }
   }
 
@@ -140,15 +150,14 @@ final class ListChecks {
     TopLines.requireNoIdSkipped(rules, a, lists);
     a.table.verifyEncoding(lists.size() > 1 ? lists.get(1).table : null);
     for (Operand b : lists.subList(1, lists.size())) {
-      requireIds(rules, b);
+      requireIds(rules, b.table.name(), b.ids(), b.rejected);
       b.table.verifyEncoding(a.table);
     }
   }
 
-  private static void requireIds(SetRules rules, Operand b) {
-    if (rules.operator == Operator.SUBTRACT && b.ids() == 0 && !rules.allowEmpty) {
-      throw new BigDiffException(b.table.name() + " has no ids"
-          + (b.rejected > 0 ? " but those rejected" : "")
+  static void requireIds(SetRules rules, String b, long ids, long rejected) {
+    if (rules.operator == Operator.SUBTRACT && ids == 0 && !rules.allowEmpty) {
+      throw new BigDiffException(b + " has no ids" + (rejected > 0 ? " but those rejected" : "")
           + ", so it would remove nothing; check what wrote it, or pass --allow-empty");
     }
   }

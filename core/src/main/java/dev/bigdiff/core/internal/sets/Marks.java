@@ -40,17 +40,19 @@ final class Marks {
   }
 
   /** One thread's way in. */
-  final class Input {
+  final class Input implements MatchStage.Marker {
     private final BucketWriter writer = ranges.writer();
     private long marked;
 
-    void mark(long ordinal) {
+    @Override
+    public void mark(long ordinal) {
       int at = writer.reserve((int) (ordinal >>> rangeBits), Integer.BYTES);
       Bytes.putInt(writer.array(), at, offset(ordinal));
       marked++;
     }
 
-    void finish() {
+    @Override
+    public void finish() {
       writer.finish();
       count.addAndGet(marked);
     }
@@ -72,6 +74,15 @@ final class Marks {
     }
     loadedRange = -1;
     return distinct;
+  }
+
+  /** Leaves only the marked lines of a batch, or only the others. Calls go through the ordinals in order. */
+  void narrow(Selection lines, long firstOrdinal, boolean keepMarked) {
+    for (int word = 0; word < lines.words(); word++) {
+      int line = word * Long.SIZE;
+      long marked = read(firstOrdinal + line, Math.min(Long.SIZE, lines.size() - line));
+      lines.bits()[word] &= keepMarked ? marked : ~marked;
+    }
   }
 
   /** A bit for each of {@code length} ordinals, up to 64. Calls go through the ordinals in order. */

@@ -9,6 +9,7 @@ import dev.bigdiff.core.internal.spill.Partitions;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,13 @@ import org.jspecify.annotations.Nullable;
  * or, where each id comes out once, the lines that do.
  */
 final class MatchStage {
+  /** One thread's way to mark ordinals. */
+  interface Marker {
+    void mark(long ordinal);
+
+    void finish();
+  }
+
   private static final long NO_CLASH = Long.MAX_VALUE;
 
   // Where ids come out once, a key's value is its first ticket above these two flags.
@@ -26,7 +34,7 @@ final class MatchStage {
   private static final long ONLY_IN_B = (2 * KeyRecords.MOST_LINES) << FLAG_BITS | IN_B;
 
   private final SetJob job;
-  private final Marks marks;
+  private final Supplier<Marker> markers;
   private final @Nullable AnyOrder anyOrder;
   private final long linesOfA;
   private final boolean firstOnly;
@@ -35,10 +43,10 @@ final class MatchStage {
   private final AtomicLong firstClash = new AtomicLong(NO_CLASH);
 
   /** Ordinals from {@code linesOfA} on are B's. With {@code anyOrder}, bare lines are written at once. */
-  MatchStage(SetJob job, Marks marks, @Nullable AnyOrder anyOrder, long linesOfA) {
+  MatchStage(SetJob job, Supplier<Marker> markers, @Nullable AnyOrder anyOrder, long linesOfA) {
     this.anyOrder = anyOrder;
     this.job = job;
-    this.marks = marks;
+    this.markers = markers;
     this.linesOfA = linesOfA;
     firstOnly = job.rules().keepsFirstOnly();
     leftBytes = KeyRecords.bytes(job.keys(), Side.LEFT);
@@ -74,7 +82,7 @@ final class MatchStage {
   private final class Worker {
     private final IdTable table = new IdTable(job.keys().words(), firstOnly);
     private final long tableBytes = 4L * job.workspace().sizing().workBytes();
-    private final Marks.Input output = marks.input();
+    private final Marker output = markers.get();
     private final AnyOrder.@Nullable Speller speller =
         anyOrder == null ? null : anyOrder.new Speller();
     private final ByteBuilder scratch = new ByteBuilder();

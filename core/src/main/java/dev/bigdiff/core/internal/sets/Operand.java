@@ -15,11 +15,13 @@ import dev.bigdiff.core.spi.LineBatch;
 import dev.bigdiff.core.spi.LineFormat;
 import dev.bigdiff.core.spi.LineTable;
 import dev.bigdiff.core.spi.ReadLimits;
+import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One open list: what its ids look like, and the tally of its lines. */
@@ -60,6 +62,9 @@ final class Operand implements AutoCloseable {
   private LineTable.@Nullable Scanner firstScanner;
   private boolean scanned;
 
+  /** What a list's first lines settle for all of them. */
+  record Profile(IdKind kind, @Nullable IdKind hash, boolean strict) implements Serializable {}
+
   /** Reads the first lines, to see what the list holds. */
   Operand(
       SetRules rules,
@@ -67,7 +72,21 @@ final class Operand implements AutoCloseable {
       LineFormat format,
       ReadLimits limits,
       boolean mayGuess) {
-    int position = earlier.size();
+    this(rules, earlier.size(), format, limits, mayGuess, list -> list.profile(rules, earlier));
+  }
+
+  /** A further piece of a list, whose profile is known. */
+  Operand(SetRules rules, int position, Profile profile, LineFormat format, ReadLimits limits) {
+    this(rules, position, format, limits, false, piece -> profile);
+  }
+
+  private Operand(
+      SetRules rules,
+      int position,
+      LineFormat format,
+      ReadLimits limits,
+      boolean mayGuess,
+      Function<Operand, Profile> profiler) {
     Ids ids = rules.lists.get(position);
     given = ids;
     isB = position > 0 && rules.operator != Operator.UNIQUE && rules.matchesIds();
@@ -94,16 +113,26 @@ final class Operand implements AutoCloseable {
       }
       throw e;
     }
+    Profile profile = profiler.apply(this);
+    kind = profile.kind();
+    hash = profile.hash();
+    strict = profile.strict();
+  }
+
+  Profile profile() {
+    return new Profile(kind, hash, strict);
+  }
+
+  private Profile profile(SetRules rules, List<Operand> earlier) {
     IdKind found = isB && holdsDamagedDigests(earlier.get(0))
         ? earlier.get(0).matchedKind()
         : isB && holdsDisguised(rules, earlier.get(0).kind)
             ? earlier.get(0).kind
             : sample.commonest();
     // Plain ids among digests of the wanted kind are digested too.
-    hash = found.isDigest() && found != ids.hash() ? null : ids.hash();
-    IdKind expected = expected(rules, found);
-    strict = expected != null;
-    kind = expected == null ? found : expected;
+    IdKind digest = found.isDigest() && found != given.hash() ? null : given.hash();
+    IdKind expected = expected(rules, found, digest != null);
+    return new Profile(expected == null ? found : expected, digest, expected != null);
   }
 
   /** A B with some of A's kind of digest, or with little but their remains, is held to that kind. */
@@ -124,7 +153,7 @@ final class Operand implements AutoCloseable {
   }
 
   /** Where ids are digested, a kind of digest is expected only of digests, and another only of plain ids. */
-  private @Nullable IdKind expected(SetRules rules, IdKind found) {
+  private static @Nullable IdKind expected(SetRules rules, IdKind found, boolean digested) {
     IdKind expected = rules.expected;
     if (expected == null || expected == IdKind.ANY || expected.isDigest() == found.isDigest()) {
       return expected;
@@ -132,7 +161,7 @@ final class Operand implements AutoCloseable {
     if (found.isDigest()) {
       return rules.lists.stream().anyMatch(ids -> ids.hash() == found) ? found : expected;
     }
-    return hash == null ? expected : null;
+    return digested ? null : expected;
   }
 
   /** A B of one column is a plain list unless its header names the key, so that no id is taken for a header. */

@@ -1,6 +1,5 @@
 package dev.bigdiff.core.internal.sets;
 
-import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Progress;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.spill.Partitions;
@@ -85,10 +84,7 @@ final class ReadStage {
       @Override
       public Runnable work(Operand list, LineBatch batch) {
         long first = list.firstOrdinal + batch.first();
-        if (first + batch.size() > KeyRecords.MOST_LINES) {
-          throw new BigDiffException(
-              "the lists have more than 2^39 lines, which is the limit; split them");
-        }
+        KeyRecords.requireTickets(first + batch.size());
         if (list.isCandidate) {
           ListChecks.requireTableForm(batch);
         }

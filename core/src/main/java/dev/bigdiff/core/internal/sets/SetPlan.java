@@ -6,7 +6,6 @@ import dev.bigdiff.core.sets.Operator;
 import dev.bigdiff.core.sets.SetSummary;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +34,7 @@ final class SetPlan {
   }
 
   SetSummary run(@Nullable LineOutput output) {
-    // Short enough to type again.
-    long seed = rules.seed == null
-        ? ThreadLocalRandom.current().nextLong(1_000_000_000_000_000L)
-        : rules.seed;
+    long seed = rules.seedOrFresh();
     LineSink sink = null;
     if (output != null) {
       ListChecks.requireOneLayout(candidates);
@@ -161,10 +157,10 @@ final class SetPlan {
     // A line with two keys may be marked by both.
     Marks marks = new Marks(
         job.workspace(), candidates.stream().mapToLong(list -> list.lines).sum(), rules.hashes());
-    new MatchStage(job, marks, anyOrder, candidates.get(0).lines)
+    new MatchStage(job, marks::input, anyOrder, candidates.get(0).lines)
         .run(partitions)
         .ifPresent(this::refuseClash);
-    boolean keepMarked = rules.keepsFirstOnly() || rules.operator == Operator.INTERSECT;
+    boolean keepMarked = rules.keepsMarked();
     if (anyOrder != null) {
       anyOrder.writeOthers(marks, keepMarked);
       return anyOrder.complete();

@@ -4,12 +4,15 @@ import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.sets.IdKind;
 import dev.bigdiff.core.sets.Ids;
 import dev.bigdiff.core.sets.Operator;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of one operation, as its caller gave them. */
-public final class SetRules {
+@SuppressWarnings("serial")
+public final class SetRules implements Serializable {
   static final long ALL_LINES = Long.MAX_VALUE;
 
   final Operator operator;
@@ -22,7 +25,7 @@ public final class SetRules {
   public boolean allowEmpty;
   public boolean shuffled;
   public @Nullable IdKind expected;
-  public @Nullable Path rejects;
+  public transient @Nullable Path rejects;
   public @Nullable Long seed;
   public long head = ALL_LINES;
 
@@ -94,5 +97,15 @@ public final class SetRules {
       case XOR -> inA != inB;
       case UNION, UNIQUE, SHUFFLE -> true;
     };
+  }
+
+  /** Whether the lines that {@link MatchStage} marks are those that come out, and not those that do not. */
+  boolean keepsMarked() {
+    return keepsFirstOnly() || operator == Operator.INTERSECT;
+  }
+
+  /** A fresh one is short enough to type again. */
+  long seedOrFresh() {
+    return seed == null ? ThreadLocalRandom.current().nextLong(1_000_000_000_000_000L) : seed;
   }
 }

@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** One run of an operation: it opens the lists and outputs, has a {@link SetPlan} do the work, and commits. */
@@ -60,10 +59,7 @@ public final class SetRun {
       ReadLimits readLimits,
       Progress progress,
       boolean mayGuess) {
-    LineFormat format = ServiceLoader.load(LineFormat.class, LineFormat.class.getClassLoader())
-        .findFirst()
-        .orElseThrow(() -> new BigDiffException(
-            "nothing here reads lines; put bigdiff-formats on the class path"));
+    LineFormat format = LineFormat.registered();
     List<Operand> lists = new ArrayList<>();
     LineOutput rejects = rules.rejects == null ? null : LineOutput.file(rules.rejects);
     try (output;
@@ -71,9 +67,7 @@ public final class SetRun {
       while (lists.size() < rules.lists.size()) {
         lists.add(new Operand(rules, lists, format, readLimits, mayGuess));
       }
-      ListChecks.requireLikeKinds(rules, lists);
-      ListChecks.requireKeysOfTables(rules, lists);
-      lists.forEach(list -> TopLines.requireHeaderIsNoId(rules, list));
+      ListChecks.requireLikelyStarts(rules, lists);
       if (rejects != null) {
         ListChecks.requireOwnFile(rejects.path().orElseThrow(), lists, output);
         rejects.open(new byte[0], "");

@@ -9,17 +9,12 @@ import dev.bigdiff.core.internal.spill.Sorter;
 import dev.bigdiff.core.spi.LineBatch;
 import java.util.concurrent.atomic.AtomicLong;
 
-/**
- * Sorts lines by a random key, which depends only on the seed and the line's ordinal. The order is
- * therefore the same however the work was shared out, and a head is a prefix of the whole.
- */
+/** Sorts lines into a {@link ShuffleOrder}. A head is a prefix of the whole. */
 final class ShuffleSink implements LineSink {
-  private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
   private final SetJob job;
   private final LineOutput output;
-  private final long firstSeed;
-  private final long secondSeed;
+  private final ShuffleOrder order;
   private final long head;
   private final Sorter sorter;
   private long written;
@@ -27,22 +22,9 @@ final class ShuffleSink implements LineSink {
   ShuffleSink(SetJob job, LineOutput output, long seed) {
     this.job = job;
     this.output = output;
-    firstSeed = mix(seed + GOLDEN);
-    secondSeed = mix(seed + GOLDEN + GOLDEN);
+    order = ShuffleOrder.of(seed);
     head = job.rules().head;
     sorter = Sorter.ofHashes(job.workspace());
-  }
-
-  /** SplitMix64's finaliser. */
-  private static long mix(long word) {
-    long mixed = (word ^ word >>> 30) * 0xBF58476D1CE4E5B9L;
-    mixed = (mixed ^ mixed >>> 27) * 0x94D049BB133111EBL;
-    return mixed ^ mixed >>> 31;
-  }
-
-  /** The second round keeps the keys of two seeds from being one sequence, shifted. */
-  private long key(long ordinal) {
-    return mix(mix(firstSeed + ordinal * GOLDEN) ^ secondSeed) >>> 1;
   }
 
   @Override
@@ -62,7 +44,7 @@ final class ShuffleSink implements LineSink {
         for (int word = 0; word < chosen.words(); word++) {
           for (long rest = chosen.bits()[word]; rest != 0; rest &= rest - 1) {
             int line = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
-            long key = key(firstOrdinal + line);
+            long key = order.key(firstOrdinal + line);
             if (key <= bound) {
               records.add(key, batch.data(), starts[line], starts[line + 1] - starts[line]);
               magnitudes[Long.numberOfLeadingZeros(key)]++;

@@ -57,11 +57,9 @@ final class Verdicts {
             throw list.changed();
           }
           chosen.bits()[word] &= standing.remove();
-          if (marks != null) {
-            int line = word * Long.SIZE;
-            long marked = marks.read(first + line, Math.min(Long.SIZE, batch.size() - line));
-            chosen.bits()[word] &= keepMarked ? marked : ~marked;
-          }
+        }
+        if (marks != null) {
+          marks.narrow(chosen, first, keepMarked);
         }
         reading.finish(batch.turn());
         Runnable write = output.add(batch, chosen, first);

@@ -14,6 +14,7 @@ import dev.bigdiff.core.spi.RowFetcher;
 import dev.bigdiff.core.spi.RowScanner;
 import dev.bigdiff.core.spi.Table;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ public final class SpooledTable implements Table {
   private long rows;
   private volatile long spooledRows;
   private boolean ended;
+  private @Nullable ToLongFunction<Fields> numbers;
 
   public SpooledTable(String name, Schema schema, RowFeed feed, ReadLimits limits) {
     this.name = name;
@@ -39,6 +41,12 @@ public final class SpooledTable implements Table {
     this.feed = feed;
     this.limits = limits;
     spool = new TempFile(limits.temp());
+  }
+
+  /** Makes messages number a row by its fields, and not by its place in the feed. */
+  public SpooledTable numberingRows(ToLongFunction<Fields> byFields) {
+    numbers = byFields;
+    return this;
   }
 
   @Override
@@ -73,6 +81,10 @@ public final class SpooledTable implements Table {
 
   @Override
   public String place(long locator) {
+    if (numbers != null) {
+      return name + ", row "
+          + numbers.applyAsLong(fetcher().fetch(new long[] {locator}, 0, 1).row(0));
+    }
     byte[] header = new byte[HEADER_BYTES];
     spool.read(locator, header, 0, HEADER_BYTES);
     return name + ", row " + Bytes.getLong(header, Integer.BYTES);
@@ -113,8 +125,9 @@ public final class SpooledTable implements Table {
     return position;
   }
 
-  private final class Cursor implements RowScanner, RowFetcher, RowFeed.Values {
+  private final class Cursor implements RowScanner, RowFetcher {
     private final ByteBuilder records = new ByteBuilder();
+    private final RowFeed.Values values = RowFeed.Values.packingInto(records);
     private final RowBatch batch = new RowBatch(schema.width());
     private final int wantedFields;
 
@@ -123,19 +136,9 @@ public final class SpooledTable implements Table {
     }
 
     @Override
-    public void add(byte[] bytes, int from, int length) {
-      PackedRow.appendField(bytes, from, length, records);
-    }
-
-    @Override
-    public void addNull() {
-      add(records.array(), 0, Fields.NULL);
-    }
-
-    @Override
     public @Nullable RowBatch next() {
       records.clear();
-      long position = take(records, this);
+      long position = take(records, values);
       if (records.length() == 0) {
         return null;
       }

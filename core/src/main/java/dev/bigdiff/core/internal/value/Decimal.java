@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bigdiff.base.internal.ByteBuilder;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * An exact, finite decimal that its owner reuses. Up to 18 digits it is a long and a scale, which
  * spares the objects that {@link BigDecimal} makes for each step.
  */
-public final class Decimal {
+@SuppressWarnings("serial")
+public final class Decimal implements Serializable {
   /** These bounds keep arithmetic on hostile numbers quick. They lie beyond any double. */
   private static final int LONGEST = 1100;
 

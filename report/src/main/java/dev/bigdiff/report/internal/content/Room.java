@@ -1,5 +1,7 @@
 package dev.bigdiff.report.internal.content;
 
+import java.io.Serializable;
+
 /**
  * How much a format shows of the differences.
  *
@@ -8,7 +10,8 @@ package dev.bigdiff.report.internal.content;
  * @param longestValue the bytes of a cell or line beyond which only a part is kept
  * @param wholeFiles whether it has a use for unchanged lines far from a change
  */
-public record Room(long bytes, int rowsPerKind, int longestValue, boolean wholeFiles) {
+public record Room(long bytes, int rowsPerKind, int longestValue, boolean wholeFiles)
+    implements Serializable {
   /** The least part of the room that a comparison fills: most others may turn out to need none. */
   private static final int LEAST_SHARE = 8;
 

@@ -1,11 +1,13 @@
 package dev.bigdiff.report.internal.rows;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
 
 /** Of the rows that it is offered, those with the lowest lots that fit, and at least one. */
-final class Draw {
+@SuppressWarnings("serial")
+final class Draw implements Serializable {
   private final int mostRows;
   private final long room;
   private final PriorityQueue<RowCopy> unluckiestFirst =
@@ -36,6 +38,13 @@ final class Draw {
       weight -= out.weight();
       cutOff = out.lot;
     }
+  }
+
+  void offerAll(Draw other) {
+    cutOff = Math.min(cutOff, other.cutOff);
+    unluckiestFirst.removeIf(row -> row.lot > cutOff);
+    weight = unluckiestFirst.stream().mapToLong(RowCopy::weight).sum();
+    other.luckiestFirst().forEach(this::offer);
   }
 
   List<RowCopy> luckiestFirst() {

@@ -1,10 +1,13 @@
 package dev.bigdiff.report.internal.rows;
 
+import java.io.Serializable;
+
 /**
  * Exact counts of each kind of row over a range that is not known beforehand. Bins start at multiples
  * of their width, and widen as the range grows, so the result does not depend on the order of values.
  */
-final class Histogram {
+@SuppressWarnings("serial")
+final class Histogram implements Serializable {
   private static final int BINS = 1024;
 
   private final KeyScale scale;

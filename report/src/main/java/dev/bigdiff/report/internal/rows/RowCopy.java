@@ -1,16 +1,18 @@
 package dev.bigdiff.report.internal.rows;
 
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 
 /** A differing row that a report may show, packed so that many fit in little memory. */
-public final class RowCopy {
+@SuppressWarnings("serial")
+public final class RowCopy implements Serializable {
   /** By kind, and then as the comparison gave them. */
   public static final Comparator<RowCopy> AS_SHOWN =
       Comparator.comparing(RowCopy::kind).thenComparingLong(row -> row.arrival);
 
-  static final Comparator<RowCopy> LUCKIEST_FIRST =
-      Comparator.<RowCopy>comparingLong(row -> row.lot).thenComparingLong(row -> row.arrival);
+  static final Comparator<RowCopy> LUCKIEST_FIRST = (Comparator<RowCopy> & Serializable)
+      (a, b) -> a.lot != b.lot ? Long.compare(a.lot, b.lot) : Long.compare(a.arrival, b.arrival);
 
   private static final int OBJECT_BYTES = 64;
 

@@ -1,6 +1,7 @@
 package dev.bigdiff.report.internal.rows;
 
 import dev.bigdiff.report.internal.content.Room;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -12,14 +13,14 @@ import java.util.Set;
  * each changed column. Lots are hashes of the rows, so the choice is spread over the whole result, and
  * is the same at any threads and memory.
  */
-final class RowSample {
+@SuppressWarnings("serial")
+final class RowSample implements Serializable {
   private final long room;
   private final Draw[] kinds = new Draw[Kind.COUNT];
   private final Draw[] columns;
   private final ArrayList<RowCopy> all = new ArrayList<>();
   private volatile boolean allFit = true;
   private long weight;
-  private long arrivals;
 
   RowSample(int valueColumns, Room room) {
     this.room = room.bytes();
@@ -43,17 +44,30 @@ final class RowSample {
     return wanted;
   }
 
-  /** Takes rows in the order of the result. */
-  void add(RowCopy row, boolean[] differs) {
-    row.arrival = arrivals++;
-    weight += row.weight();
+  /** Adds the sample of other rows. */
+  void addAll(RowSample other) {
+    keepWhileAllFit(other.all, other.weight);
+    for (int kind = 0; kind < kinds.length; kind++) {
+      kinds[kind].offerAll(other.kinds[kind]);
+    }
+    for (int column = 0; column < columns.length; column++) {
+      columns[column].offerAll(other.columns[column]);
+    }
+  }
+
+  private void keepWhileAllFit(List<RowCopy> rows, long moreWeight) {
+    weight += moreWeight;
     if (weight <= room) {
-      all.add(row);
+      all.addAll(rows);
     } else if (allFit) {
       allFit = false;
       all.clear();
       all.trimToSize();
     }
+  }
+
+  void add(RowCopy row, boolean[] differs) {
+    keepWhileAllFit(List.of(row), row.weight());
     kinds[row.kind().slot()].offer(row);
     for (int column = 0; column < differs.length; column++) {
       if (differs[column]) {

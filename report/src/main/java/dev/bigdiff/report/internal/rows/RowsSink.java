@@ -6,8 +6,8 @@ import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
-import dev.bigdiff.core.spi.ChangeSink;
 import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.cluster.ClusterSink;
 import dev.bigdiff.report.TerminalText;
 import dev.bigdiff.report.internal.content.FairShare;
 import dev.bigdiff.report.internal.content.Room;
@@ -17,12 +17,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each change to a {@link RowSample} and a {@link Spread}. */
-public final class RowsSink implements ChangeSink {
+public final class RowsSink implements ClusterSink {
   private static final boolean[] NO_COLUMNS = {};
   private static final int WIDEST_REPEATED_KEY = 120;
 
@@ -30,13 +31,43 @@ public final class RowsSink implements ChangeSink {
   private final Consumer<List<Path>> spare;
   private @Nullable Attempt attempt;
 
-  /** What is gathered until the comparison ends or starts over. */
-  private record Attempt(
-      Plan plan,
-      List<Heading> headings,
-      RowSample sample,
-      List<Spread> spreads,
-      List<Gathered.Repeat> repeats) {}
+  /** What is gathered until the comparison ends or starts over, or by one task of a cluster. */
+  @SuppressWarnings("serial")
+  private static final class Attempt implements Share {
+    final Plan plan;
+    final Room room;
+    final RowSample sample;
+    final List<Spread> spreads = new ArrayList<>();
+    final List<Gathered.Repeat> repeats = new ArrayList<>();
+    long arrivals;
+
+    Attempt(Plan plan, Room room) {
+      this.plan = plan;
+      this.room = room;
+      sample = new RowSample(plan.values().size(), room);
+    }
+
+    @Override
+    public Buffer newBuffer() {
+      return new Candidates(this, true);
+    }
+
+    @Override
+    public void add(Share other) {
+      Attempt more = (Attempt) other;
+      sample.addAll(more.sample);
+      Spread sum = spread();
+      more.spreads.forEach(sum::addAll);
+      spreads.clear();
+      spreads.add(sum);
+    }
+
+    Spread spread() {
+      Spread sum = new Spread(plan);
+      spreads.forEach(sum::addAll);
+      return sum;
+    }
+  }
 
   /** {@code spare} is told of the comparison's inputs. */
   public RowsSink(Room room, Consumer<List<Path>> spare) {
@@ -47,12 +78,17 @@ public final class RowsSink implements ChangeSink {
   @Override
   public synchronized void open(Plan plan, List<Path> inputs) {
     spare.accept(inputs);
-    attempt = new Attempt(
-        plan,
-        Heading.of(plan),
-        new RowSample(plan.values().size(), room),
-        new ArrayList<>(),
-        new ArrayList<>());
+    attempt = new Attempt(plan, room);
+  }
+
+  @Override
+  public synchronized Optional<Share> share() {
+    return Optional.of(new Attempt(requireNonNull(attempt).plan, room));
+  }
+
+  @Override
+  public synchronized void takeShare(Share sum) {
+    requireNonNull(attempt).add(sum);
   }
 
   @Override
@@ -69,22 +105,16 @@ public final class RowsSink implements ChangeSink {
   public synchronized void repeated(Side side, Fields row, long leftRows, long rightRows) {
     Attempt current = requireNonNull(attempt);
     StringJoiner key = new StringJoiner(", ");
-    for (Plan.Pair pair : current.plan().identity()) {
+    for (Plan.Pair pair : current.plan.identity()) {
       key.add(Shown.line(Objects.requireNonNullElse(row.text(pair.position(side)), "NULL")));
     }
-    current
-        .repeats()
-        .add(new Gathered.Repeat(
-            TerminalText.fit(key.toString(), WIDEST_REPEATED_KEY), leftRows, rightRows));
+    current.repeats.add(new Gathered.Repeat(
+        TerminalText.fit(key.toString(), WIDEST_REPEATED_KEY), leftRows, rightRows));
   }
 
   @Override
   public synchronized Buffer newBuffer(Runnable flushIfFull) {
-    Attempt current = requireNonNull(attempt);
-    Spread spread = new Spread(current.plan());
-    current.spreads().add(spread);
-    return new Candidates(
-        current, spread, new RowPacker(current.headings(), current.plan().key().size(), room));
+    return new Candidates(requireNonNull(attempt), false);
   }
 
   /** Hands over what it has, with as many rows as {@code share} has room for. */
@@ -95,11 +125,11 @@ public final class RowsSink implements ChangeSink {
       return Gathered.NOTHING;
     }
     FairShare<RowCopy>.Portion rows = share.open();
-    ended.sample().mostTellingFirst().forEach(rows::offer);
-    Spread spread = new Spread(ended.plan());
-    ended.spreads().forEach(spread::addAll);
-    ended.repeats().sort(Comparator.comparingLong(key -> -Math.max(key.left(), key.right())));
-    return new Gathered(ended.headings(), rows.settle().items(), spread.charts(), ended.repeats());
+    ended.sample.mostTellingFirst().forEach(rows::offer);
+
+    ended.repeats.sort(Comparator.comparingLong(key -> -Math.max(key.left(), key.right())));
+    return new Gathered(
+        Heading.of(ended.plan), rows.settle().items(), ended.spread().charts(), ended.repeats);
   }
 
   public synchronized void discard() {
@@ -111,6 +141,8 @@ public final class RowsSink implements ChangeSink {
     /** Unseeded, so that every run draws the same rows. */
     private static final Hasher64 HASHER = Hashing.rapidhashV3();
 
+    private final Attempt attempt;
+    private final boolean ordersByPlace;
     private final Plan plan;
     private final RowSample sample;
     private final Spread spread;
@@ -120,11 +152,15 @@ public final class RowsSink implements ChangeSink {
     private double fraction = Double.NaN;
     private long bytes;
 
-    Candidates(Attempt attempt, Spread spread, RowPacker packer) {
-      plan = attempt.plan();
-      sample = attempt.sample();
-      this.spread = spread;
-      this.packer = packer;
+    /** Rows are shown in the order of their flushing, unless tasks that know nothing of each other gather them. */
+    Candidates(Attempt attempt, boolean ordersByPlace) {
+      this.attempt = attempt;
+      this.ordersByPlace = ordersByPlace;
+      plan = attempt.plan;
+      sample = attempt.sample;
+      spread = new Spread(plan);
+      attempt.spreads.add(spread);
+      packer = new RowPacker(Heading.of(plan), plan.key().size(), attempt.room);
     }
 
     @Override
@@ -154,6 +190,7 @@ public final class RowsSink implements ChangeSink {
         byte[] packed = packer.pack(
             kind.has(Side.LEFT) ? row : null, kind.has(Side.RIGHT) ? last : null, differs);
         RowCopy copy = new RowCopy(kind, lot, packed);
+        copy.arrival = Double.doubleToLongBits(fraction);
         rows.add(copy);
         changedColumns.add(differs.clone());
         bytes += copy.weight() + differs.length;
@@ -178,6 +215,9 @@ public final class RowsSink implements ChangeSink {
     @Override
     public void flush() {
       for (int i = 0; i < rows.size(); i++) {
+        if (!ordersByPlace) {
+          rows.get(i).arrival = attempt.arrivals++;
+        }
         sample.add(rows.get(i), changedColumns.get(i));
       }
       rows.clear();

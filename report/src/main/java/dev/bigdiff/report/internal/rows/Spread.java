@@ -3,6 +3,7 @@ package dev.bigdiff.report.internal.rows;
 import dev.bigdiff.base.Counted;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.spi.Fields;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -11,7 +12,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's counts of where the differing rows are: in their source, and in the key's range. */
-final class Spread {
+@SuppressWarnings("serial")
+final class Spread implements Serializable {
   private static final int BARS = 100;
   private static final List<KeyScale> SCALES = List.of(KeyScale.values());
 

@@ -1,4 +1,4 @@
-package dev.bigdiff.parquet.internal;
+package dev.bigdiff.core.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,11 +9,11 @@ import java.util.Arrays;
 import java.util.HexFormat;
 
 /** Makes JSON of values that were written as text, in place. Bytes that are not UTF-8 are kept. */
-final class JsonText {
+public final class JsonText {
   private JsonText() {}
 
   /** Makes a JSON value of what {@code out} holds from {@code start}. */
-  static void finishValue(ColumnType type, int start, ByteBuilder out) {
+  public static void finishValue(ColumnType type, int start, ByteBuilder out) {
     boolean bare = switch (type) {
       case NUMBER, BOOLEAN, JSON -> true;
       // JSON has no number for NaN or Infinity.
@@ -25,14 +25,14 @@ final class JsonText {
     }
   }
 
-  static void string(String text, ByteBuilder out) {
+  public static void string(String text, ByteBuilder out) {
     int start = out.length();
     out.write(text.getBytes(UTF_8));
     quote(start, out);
   }
 
   /** Makes a JSON string of what {@code out} holds from {@code start}. */
-  static void quote(int start, ByteBuilder out) {
+  public static void quote(int start, ByteBuilder out) {
     byte[] text = Arrays.copyOfRange(out.array(), start, out.length());
     out.setLength(start);
     out.write('"');

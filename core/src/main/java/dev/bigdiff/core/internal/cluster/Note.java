@@ -1,0 +1,24 @@
+package dev.bigdiff.core.internal.cluster;
+
+import dev.bigdiff.core.spi.cluster.Boxes;
+import dev.bigdiff.core.spi.cluster.Post;
+import dev.bigdiff.core.spi.cluster.Worker;
+import java.io.Serializable;
+
+/** What a task has to tell the driver. Notes are summed on the cluster, so their size has a bound. */
+public interface Note<N extends Note<N>> extends Serializable {
+  void add(N other);
+
+  default void send(Worker worker) {
+    worker.send(Worker.NOTES, Serial.write(this));
+  }
+
+  /** Adds to {@code empty} the notes that were delivered with some boxes, which runs their senders. */
+  static <N extends Note<N>> N sum(Boxes boxes, N empty, Class<N> type) {
+    Post sum = boxes.openNotes(worker -> {
+      worker.mail().forEachRemaining(parcel -> empty.add(Serial.read(parcel, type)));
+      empty.send(worker);
+    });
+    return Serial.read(sum.collect().get(0), type);
+  }
+}

@@ -1,0 +1,238 @@
+package dev.bigdiff.core.internal.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bigdiff.base.Progress;
+import dev.bigdiff.core.ColumnComparator;
+import dev.bigdiff.core.Counts;
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Repeats;
+import dev.bigdiff.core.Tally;
+import dev.bigdiff.core.internal.cluster.HashBoxes;
+import dev.bigdiff.core.internal.cluster.Mailer;
+import dev.bigdiff.core.internal.cluster.Note;
+import dev.bigdiff.core.internal.cluster.Serial;
+import dev.bigdiff.core.internal.explain.KeyExplainer;
+import dev.bigdiff.core.internal.explain.KeyFindings;
+import dev.bigdiff.core.internal.explain.ValueExplainer;
+import dev.bigdiff.core.internal.explain.ValueFindings;
+import dev.bigdiff.core.internal.spill.Workspace;
+import dev.bigdiff.core.spi.ChangeSink;
+import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.Table;
+import dev.bigdiff.core.spi.cluster.CarriedChange;
+import dev.bigdiff.core.spi.cluster.ClusterSink;
+import dev.bigdiff.core.spi.cluster.Task;
+import dev.bigdiff.core.spi.cluster.Worker;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Last stage on a cluster: runs the {@link Pipeline} on all the rows of some keys. The changes stay
+ * there as the result, and what is learnt of them goes to the driver.
+ *
+ * @param shares the empty shares of the sinks that have one, by their places
+ */
+record ClusterDecide(Plan plan, List<ClusterSide> sides, Terms terms, Map<Integer, byte[]> shares)
+    implements Task {
+  /**
+   * What the driver asks for.
+   *
+   * @param appliedByKey whether a repeated key among the changes would mislead a loader
+   * @param keyBoxes how many boxes take the keys of added and removed rows; none unless there are both
+   */
+  record Terms(
+      Map<Integer, ColumnComparator> comparators,
+      boolean appliedByKey,
+      boolean noneCancelled,
+      int keyBoxes,
+      boolean keepsChanges)
+      implements Serializable {}
+
+  @Override
+  public void run(Worker worker) {
+    try (Workspace arrivals = HashBoxes.workspace(worker, 3);
+        Workspace workspace = HashBoxes.workspace(worker, 2)) {
+      List<ReceivedRows> rows =
+          sides.stream().map(side -> new ReceivedRows(side, arrivals)).toList();
+      worker.mail().forEachRemaining(parcel -> rows.get(Mailer.kind(parcel)).add(parcel));
+      try (Table left = rows.get(0).open(worker.limits());
+          Table right = rows.get(1).open(worker.limits())) {
+        Plan wide = plan.over(left.schema(), right.schema());
+        Job job = new Job(
+            left,
+            right,
+            true,
+            wide,
+            workspace,
+            Progress.IGNORED,
+            new Ledger(wide),
+            DateOrders.onlyNoting(),
+            null);
+        compare(job, worker).send(worker);
+      }
+    }
+  }
+
+  private Found compare(Job job, Worker worker) {
+    Found found = new Found(plan);
+    shares.forEach(
+        (sink, empty) -> found.shares.put(sink, Serial.read(empty, ClusterSink.Share.class)));
+    ValueExplainer values = new ValueExplainer(plan, terms.noneCancelled());
+    KeyExplainer keys = KeyExplainer.ofSomeRows(plan, job.workspace());
+    Mailer result = new Mailer(worker);
+    List<ChangeSink> sinks = new ArrayList<>(List.of(new Listener(found, result), values));
+    if (terms.keyBoxes() > 0) {
+      sinks.add(keys);
+    }
+    Volume volume = new Volume(job.plan(), List.of(), Set.of());
+    new Pipeline(job, new Rules(), volume, terms.comparators(), sinks).run(false);
+    result.finish();
+    keys.post(new Mailer(worker), terms.keyBoxes());
+    found.values.add(values.findings());
+    // The rows read and their repeats were counted from the fingerprints.
+    Tally all = job.ledger().balance();
+    Counts counts = all.counts();
+    Repeats none = new Repeats(0, 0, 0);
+    found.tally = new Tally(
+        new Counts(0, 0, counts.added(), counts.removed(), counts.changed(), counts.unchanged()),
+        none,
+        none,
+        all.changedCells());
+    return found;
+  }
+
+  /** The task for a box of the keys of added and removed rows. */
+  static Task pairingKeys(Plan plan) {
+    return worker -> {
+      try (Workspace workspace = HashBoxes.workspace(worker, 1)) {
+        KeyExplainer keys = KeyExplainer.ofSomeRows(plan, workspace);
+        keys.receive(worker.mail());
+        Found found = new Found(plan);
+        found.keys.add(keys.findings());
+        found.send(worker);
+      }
+    };
+  }
+
+  /** Gives each change to the examples, the shares and the result. */
+  private final class Listener implements ChangeSink, ChangeSink.Buffer {
+    private static final boolean[] NO_COLUMNS = {};
+
+    private final Examples examples;
+    private final List<Buffer> buffers;
+    private final Mailer result;
+    private final int leftWidth = plan.left().width();
+    private final int rightWidth = plan.right().width();
+
+    Listener(Found found, Mailer result) {
+      examples = found.examples;
+      buffers = found.shares.values().stream().map(ClusterSink.Share::newBuffer).toList();
+      this.result = result;
+    }
+
+    @Override
+    public void open(Plan wide, List<Path> inputs) {}
+
+    @Override
+    public boolean isAppliedByKey() {
+      return terms.appliedByKey();
+    }
+
+    /** A task has one thread. */
+    @Override
+    public Buffer newBuffer(Runnable flushIfFull) {
+      return this;
+    }
+
+    @Override
+    public void added(Fields row) {
+      take(null, row, NO_COLUMNS);
+      buffers.forEach(buffer -> buffer.added(row));
+    }
+
+    @Override
+    public void removed(Fields row) {
+      take(row, null, NO_COLUMNS);
+      buffers.forEach(buffer -> buffer.removed(row));
+    }
+
+    @Override
+    public void changed(Fields before, Fields after, boolean[] differs) {
+      take(before, after, differs);
+      buffers.forEach(buffer -> buffer.changed(before, after, differs));
+    }
+
+    private void take(@Nullable Fields before, @Nullable Fields after, boolean[] differs) {
+      long number = before == null
+          ? ReceivedRows.number(requireNonNull(after), rightWidth)
+          : ReceivedRows.number(before, leftWidth);
+      double fraction = sides.get(before == null ? 1 : 0).numbers().fraction(number);
+      buffers.forEach(buffer -> buffer.at(fraction));
+      examples.offer(plan, number, before, after, differs);
+      if (terms.keepsChanges()) {
+        BitSet columns = new BitSet();
+        for (int i = 0; i < differs.length; i++) {
+          if (differs[i]) {
+            columns.set(i);
+          }
+        }
+        new CarriedChange(
+                before == null ? null : ReceivedRows.carried(before, leftWidth),
+                after == null ? null : ReceivedRows.carried(after, rightWidth),
+                columns)
+            .appendTo(result.to(Worker.RESULT));
+      }
+    }
+
+    @Override
+    public long bytes() {
+      long bytes = 0;
+      for (Buffer buffer : buffers) {
+        bytes += buffer.bytes();
+      }
+      return bytes;
+    }
+
+    @Override
+    public void flush() {
+      buffers.forEach(Buffer::flush);
+    }
+  }
+
+  /** What the changes have shown. */
+  @SuppressWarnings("serial")
+  static final class Found implements Note<Found> {
+    final ValueFindings values;
+    final KeyFindings keys = new KeyFindings();
+    final Examples examples = new Examples();
+    final Map<Integer, ClusterSink.Share> shares = new TreeMap<>();
+    Tally tally;
+
+    Found(Plan plan) {
+      values = new ValueFindings(plan);
+      tally = new Ledger(plan).total();
+    }
+
+    @Override
+    public void add(Found other) {
+      values.add(other.values);
+      keys.add(other.keys);
+      examples.add(other.examples);
+      other.shares.forEach((sink, share) -> {
+        ClusterSink.Share own = shares.putIfAbsent(sink, share);
+        if (own != null) {
+          own.add(share);
+        }
+      });
+      tally = tally.plus(other.tally);
+    }
+  }
+}

@@ -1,0 +1,206 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.core.internal.cluster.HashBoxes;
+import dev.bigdiff.core.internal.cluster.KeySet;
+import dev.bigdiff.core.internal.cluster.Mailer;
+import dev.bigdiff.core.internal.cluster.Note;
+import dev.bigdiff.core.internal.spill.SortedRun;
+import dev.bigdiff.core.internal.spill.Sorter;
+import dev.bigdiff.core.internal.spill.Workspace;
+import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.RowBatch;
+import dev.bigdiff.core.spi.RowScanner;
+import dev.bigdiff.core.spi.cluster.ClusterSink;
+import dev.bigdiff.core.spi.cluster.ClusterTable;
+import dev.bigdiff.core.spi.cluster.Task;
+import dev.bigdiff.core.spi.cluster.Worker;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Third stage on a cluster: reads a part again, and posts the rows of the requested keys to the tasks
+ * that decide them. Rows are known by key and not by place, since a part's order need not repeat. A
+ * record is its length, the row's number, and the row as the part carries it.
+ *
+ * @param specimens keys of which a row is wanted for the overview
+ */
+record ClusterFetch(
+    Fingerprinter.Scheme scheme, ClusterSide side, int deciders, MostRepeated specimens)
+    implements Task.OnPart<ClusterTable.Part> {
+  static final int HEADER_BYTES = Integer.BYTES + Long.BYTES;
+
+  @Override
+  public void run(Worker worker, ClusterTable.Part part) {
+    List<MostRepeated.Key> sought = specimens.keys().stream()
+        .filter(key ->
+            key.side() == side.side() && side.numbers().partOf(key.locator()) == worker.number())
+        .toList();
+    if (worker.mail().hasNext() || !sought.isEmpty()) {
+      try (Workspace workspace = HashBoxes.workspace(worker, 2)) {
+        new Reading(worker, part, workspace, sought).run();
+      }
+    }
+  }
+
+  private final class Reading {
+    private final Worker worker;
+    private final ClusterTable.Part part;
+    private final List<MostRepeated.Key> sought;
+    private final Specimens found = new Specimens();
+    private final KeySet wanted;
+    private final Mailer mailer;
+    private final KeyHashes keys = new KeyHashes(scheme, side.side());
+
+    /**
+     * Where the requests do not fit in memory, they and all the rows are sorted together. A payload is
+     * the key's hashes, and for a row its record, so a request comes just before its rows.
+     */
+    private final Sorter overflow;
+
+    private Sorter.@Nullable Input sorting;
+    private long requested;
+    private long sent;
+
+    Reading(
+        Worker worker, ClusterTable.Part part, Workspace workspace, List<MostRepeated.Key> sought) {
+      this.worker = worker;
+      this.part = part;
+      this.sought = sought;
+      wanted = new KeySet(worker.limits().memory() / 3);
+      mailer = new Mailer(worker, side.side().index());
+      overflow = Sorter.ofHashes(workspace);
+    }
+
+    void run() {
+      worker.mail().forEachRemaining(this::takeRequests);
+      if (requested > 0) {
+        part.verifyReading();
+      }
+      ClusterSide.walk(scanner(), scheme.plan(), side.side(), this::look);
+      if (sorting != null) {
+        sortRequests().finish();
+        sendSorted();
+      }
+      if (sent != requested) {
+        throw new BigDiffException(
+            side.name()
+                + " gave other rows when it was read again; store it first, or run again once nothing is writing to it");
+      }
+      mailer.finish();
+      if (!sought.isEmpty()) {
+        found.send(worker);
+      }
+    }
+
+    private RowScanner scanner() {
+      return part.scanner(
+          scheme.digests().keyFields(side.side()), scheme.digests().keyRequests(side.side()));
+    }
+
+    private void takeRequests(byte[] parcel) {
+      for (int at = 0; at < parcel.length; at += ClusterCancel.REQUEST_BYTES) {
+        if (wanted.isFull()) {
+          sortRequests();
+        }
+        wanted.add(Bytes.getLong(parcel, at), Bytes.getLong(parcel, at + Long.BYTES));
+        requested++;
+      }
+    }
+
+    private Sorter.Input sortRequests() {
+      Sorter.Input input = sorting == null ? overflow.input() : sorting;
+      sorting = input;
+      wanted.drain((high, low) -> {
+        startSorted(input, high, low);
+        input.add(high >>> 1);
+      });
+      return input;
+    }
+
+    private static ByteBuilder startSorted(Sorter.Input input, long high, long low) {
+      ByteBuilder payload = input.startPayload();
+      payload.writeOrderedLong(high);
+      payload.writeOrderedLong(low);
+      return payload;
+    }
+
+    private void look(RowBatch batch) {
+      long[] hashes = keys.of(batch);
+      for (int row = 0; row < batch.size(); row++) {
+        long high = hashes[2 * row];
+        long low = hashes[2 * row + 1];
+        if (sorting != null) {
+          appendRecord(batch, row, startSorted(sorting, high, low));
+          sorting.add(high >>> 1);
+        } else if (wanted.contains(high, low)) {
+          appendRecord(batch, row, parcelFor(low));
+        }
+        for (int i = 0; i < sought.size(); i++) {
+          if (sought.get(i).hash() == high && !found.rows.containsKey(high)) {
+            found.rows.put(high, ClusterSide.carry(part, batch, row));
+          }
+        }
+      }
+    }
+
+    private void appendRecord(RowBatch batch, int row, ByteBuilder out) {
+      int start = out.length();
+      out.reserve(Integer.BYTES);
+      out.setLength(start + Integer.BYTES);
+      out.writeOrderedLong(side.numbers().start(worker.number()) + batch.locator(row));
+      part.carry(batch, row, out);
+      Bytes.putInt(out.array(), start, out.length() - start);
+    }
+
+    /** Counts a row as sent, and returns where to append it. */
+    private ByteBuilder parcelFor(long keyLow) {
+      sent++;
+      // The lowest bits place the key in the decider's table.
+      return mailer.to((int) ((keyLow >>> Integer.SIZE) % deciders));
+    }
+
+    private void sendSorted() {
+      long wantedHigh = 0;
+      long wantedLow = 0;
+      for (SortedRun run = new SortedRun(); overflow.next(run); ) {
+        for (int i = 0; i < run.size(); i++) {
+          long high = Bytes.getOrderedLong(run.data(), run.payloadStart(i));
+          long low = Bytes.getOrderedLong(run.data(), run.payloadStart(i) + Long.BYTES);
+          int record = run.payloadStart(i) + ClusterCancel.REQUEST_BYTES;
+          if (record == run.payloadEnd(i)) {
+            wantedHigh = high;
+            wantedLow = low;
+          } else if (high == wantedHigh && low == wantedLow) {
+            parcelFor(low).write(run.data(), record, run.payloadEnd(i) - record);
+          }
+        }
+      }
+    }
+  }
+
+  /** A carried row of each of the most repeated keys, by the key's hash. */
+  @SuppressWarnings("serial")
+  static final class Specimens implements Note<Specimens> {
+    private final Map<Long, byte[]> rows = new HashMap<>();
+
+    @Override
+    public void add(Specimens other) {
+      rows.putAll(other.rows);
+    }
+
+    void tell(MostRepeated keys, List<ClusterSide> sides, List<ClusterSink> sinks) {
+      for (MostRepeated.Key key : keys.keys()) {
+        byte[] carried = rows.get(key.hash());
+        if (carried != null) {
+          Fields row = sides.get(key.side().index()).unpack(List.of(carried)).row(0);
+          sinks.forEach(sink -> sink.repeated(key.side(), row, key.leftRows(), key.rightRows()));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,245 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.ColumnComparator;
+import dev.bigdiff.core.Explanation;
+import dev.bigdiff.core.Explanations;
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.Steps;
+import dev.bigdiff.core.internal.cluster.HashBoxes;
+import dev.bigdiff.core.internal.cluster.Note;
+import dev.bigdiff.core.internal.cluster.Serial;
+import dev.bigdiff.core.internal.explain.FirstRows;
+import dev.bigdiff.core.spi.ChangeSink;
+import dev.bigdiff.core.spi.RowBatch;
+import dev.bigdiff.core.spi.cluster.Boxes;
+import dev.bigdiff.core.spi.cluster.ClusterSink;
+import dev.bigdiff.core.spi.cluster.ClusterTable;
+import dev.bigdiff.core.spi.cluster.Post;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * One comparison of two tables on a cluster. Its stages are {@link ClusterScan}, {@link ClusterCancel},
+ * {@link ClusterFetch} and {@link ClusterDecide}. A key is either settled by its fingerprints, or all of
+ * its rows are brought to one task, which compares them as a single machine would.
+ */
+final class ClusterRun {
+  private static final int MOST_DECIDERS = 1 << 14;
+
+  /** The cells that make another task worth starting, and those that one task should not exceed. */
+  private static final long FEW_CELLS = 250_000;
+
+  private static final long MANY_CELLS = 20_000_000;
+
+  private final ClusterTable[] tables;
+  private final Plan plan;
+  private final Rules rules;
+  private final Volume volume;
+  private final DateOrders dateOrders;
+  private final List<ClusterSink> sinks = new ArrayList<>();
+  private final Ledger ledger;
+  private final KeyGuesser keyGuesser;
+  private Explanations explanations = Explanations.NONE;
+
+  ClusterRun(
+      ClusterTable left,
+      ClusterTable right,
+      Plan plan,
+      Rules rules,
+      Volume volume,
+      DateOrders dateOrders) {
+    if (rules.recheck != null || rules.snapshotFile != null) {
+      throw new BigDiffException("rechecks and snapshots do not work on a cluster; leave them out");
+    }
+    tables = new ClusterTable[] {left, right};
+    this.plan = plan;
+    this.rules = rules;
+    this.volume = volume;
+    this.dateOrders = dateOrders;
+    ledger = new Ledger(plan);
+    keyGuesser = new KeyGuesser(plan);
+  }
+
+  /** {@code examples} is given the first few changes of each kind. */
+  Verdict run(
+      Map<Integer, ColumnComparator> comparators,
+      List<ChangeSink> callersSinks,
+      ChangeSink examples) {
+    callersSinks.forEach(this::addSink);
+    Steps.Step last = runStages(comparators, examples);
+    return Verdict.of(last, ledger, keyGuesser.guess(), explanations);
+  }
+
+  private Steps.Step runStages(Map<Integer, ColumnComparator> comparators, ChangeSink examples) {
+    Fingerprinter.Scheme scheme = Fingerprinter.Scheme.of(tables[0], tables[1], plan, false);
+    HashBoxes boxes = HashBoxes.forParts(parts(Side.LEFT) + parts(Side.RIGHT), tables[0].cluster());
+    Boxes fingerprints = bothSides(side -> table(side)
+            .parts()
+            .read(new ClusterScan(scheme, side, table(side).name(), boxes, volume.columns())))
+        .deliver(boxes.count());
+    ClusterScan.Seen seen =
+        Note.sum(fingerprints, new ClusterScan.Seen(plan), ClusterScan.Seen.class);
+    seen.requireSureReadings(plan, dateOrders);
+    ledger.addRead(seen.read(Side.LEFT), seen.read(Side.RIGHT), 0);
+    ClusterSide left = side(Side.LEFT, seen, 0);
+    ClusterSide right = side(Side.RIGHT, seen, parts(Side.LEFT));
+    FirstRows firstRows = lookAtFirstRows(List.of(left, right), seen);
+    if (!volume.needsEveryRow() && volume.countsEveryRow() && stopsAtVolume()) {
+      return Steps.Step.VOLUME;
+    }
+
+    Boxes requests = fingerprints
+        .open(
+            0,
+            boxes.count(),
+            new ClusterCancel(
+                plan, List.of(left, right), boxes, volume.columns().size()))
+        .deliver(parts(Side.LEFT) + parts(Side.RIGHT));
+    ClusterCancel.Settled settled = Note.sum(
+        requests,
+        new ClusterCancel.Settled(plan, volume.columns().size()),
+        ClusterCancel.Settled.class);
+    volume.setCounts(settled.distinct);
+    if (volume.countsEveryRow() && stopsAtVolume()) {
+      return Steps.Step.VOLUME;
+    }
+    ledger.add(settled.tally);
+    if (!settled.hasRefusedRepeat(plan) && stopsAtVolume()) {
+      return Steps.Step.VOLUME;
+    }
+
+    boolean needsOverview = sinks.stream().anyMatch(ChangeSink::needsOverview);
+    MostRepeated specimens = needsOverview ? settled.mostRepeated : new MostRepeated();
+    ClusterDecide.Found found = new ClusterDecide.Found(plan);
+    if (settled.suspects > 0 || !specimens.keys().isEmpty()) {
+      int deciders = deciders(settled.suspects);
+      Boxes rows = bothSides(side -> {
+            ClusterSide from = side == Side.LEFT ? left : right;
+            return table(side)
+                .parts()
+                .read(
+                    requests, from.firstBox(), new ClusterFetch(scheme, from, deciders, specimens));
+          })
+          .deliver(deciders);
+      found = decide(
+          rows,
+          deciders,
+          new ClusterDecide(
+              plan,
+              List.of(left, right),
+              new ClusterDecide.Terms(
+                  new HashMap<>(comparators),
+                  rules.duplicates == null && sinks.stream().anyMatch(ChangeSink::isAppliedByKey),
+                  ledger.unchanged() == 0,
+                  settled.leftHasMore && settled.rightHasMore && !rules.quick ? deciders : 0,
+                  keepsChanges()),
+              shares()));
+      if (!specimens.keys().isEmpty()) {
+        Note.sum(rows, new ClusterFetch.Specimens(), ClusterFetch.Specimens.class)
+            .tell(specimens, List.of(left, right), sinks);
+      }
+    }
+    ledger.add(found.tally);
+    if (rules.quick) {
+      return ledger.balance().counts().differences() > 0
+          ? Steps.Step.CONSISTENCY
+          : Steps.Step.DIFFERENCES;
+    }
+    found.examples.replay(plan, examples);
+    found.shares.forEach((sink, sum) -> sinks.get(sink).takeShare(sum));
+    List<Explanation> others = new ArrayList<>(found.keys.conclude(plan));
+    others.addAll(seen.renames.conclude());
+    explanations = found.values.conclude(plan, ledger.unchanged() > 0, firstRows, others);
+    return Steps.Step.DIFFERENCES;
+  }
+
+  private void addSink(ChangeSink sink) {
+    if (!(sink instanceof ClusterSink spread)) {
+      throw new BigDiffException(
+          "on a cluster, changes do not pass through one machine; take them from the result's dataset, and not from a sink or consumer");
+    }
+    sinks.add(spread);
+  }
+
+  private ClusterDecide.Found decide(Boxes rows, int deciders, ClusterDecide task) {
+    Post decided = rows.open(0, deciders, task);
+    if (keepsChanges()) {
+      decided = decided.kept();
+      for (ClusterSink sink : sinks) {
+        sink.takeChanges(decided);
+      }
+    }
+    int keyBoxes = task.terms().keyBoxes();
+    Boxes notes = decided.deliver(keyBoxes);
+    ClusterDecide.Found found =
+        Note.sum(notes, new ClusterDecide.Found(plan), ClusterDecide.Found.class);
+    if (keyBoxes > 0) {
+      Boxes pairs = notes.open(0, keyBoxes, ClusterDecide.pairingKeys(plan)).deliver(0);
+      found.add(Note.sum(pairs, new ClusterDecide.Found(plan), ClusterDecide.Found.class));
+    }
+    return found;
+  }
+
+  private boolean keepsChanges() {
+    return !rules.quick && sinks.stream().anyMatch(ClusterSink::keepsChanges);
+  }
+
+  /** By their sinks' places. */
+  private Map<Integer, byte[]> shares() {
+    Map<Integer, byte[]> shares = new TreeMap<>();
+    for (int i = 0; i < sinks.size() && !rules.quick; i++) {
+      int place = i;
+      sinks.get(i).share().ifPresent(share -> shares.put(place, Serial.write(share)));
+    }
+    return shares;
+  }
+
+  private int deciders(long rows) {
+    long cells = rows * Math.max(plan.left().width(), plan.right().width());
+    long busy = Math.min(tables[0].cluster().slots(), cells / FEW_CELLS);
+    return (int) Math.max(1, Math.min(MOST_DECIDERS, Math.max(busy, cells / MANY_CELLS)));
+  }
+
+  private FirstRows lookAtFirstRows(List<ClusterSide> sides, ClusterScan.Seen seen) {
+    List<RowBatch> batches =
+        sides.stream().map(side -> side.unpack(seen.firstRows(side.side()))).toList();
+    FirstRows firstRows = new FirstRows(side -> (locators, from, to) -> batches.get(side.index()));
+    for (Side side : Side.values()) {
+      firstRows.look(side, batches.get(side.index()));
+      keyGuesser.look(side, batches.get(side.index()));
+    }
+    return firstRows;
+  }
+
+  private boolean stopsAtVolume() {
+    return rules.quick && volume.fails(ledger);
+  }
+
+  private ClusterSide side(Side side, ClusterScan.Seen seen, int firstBox) {
+    return new ClusterSide(
+        side,
+        table(side).name(),
+        plan.schema(side),
+        table(side).carrier(),
+        seen.numbering(side, parts(side)),
+        firstBox);
+  }
+
+  private static Post bothSides(Function<Side, Post> tasks) {
+    return tasks.apply(Side.LEFT).plus(tasks.apply(Side.RIGHT));
+  }
+
+  private ClusterTable table(Side side) {
+    return tables[side.index()];
+  }
+
+  private int parts(Side side) {
+    return table(side).parts().count();
+  }
+}

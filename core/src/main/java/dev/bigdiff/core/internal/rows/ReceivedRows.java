@@ -1,0 +1,94 @@
+package dev.bigdiff.core.internal.rows;
+
+import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.core.Column;
+import dev.bigdiff.core.Schema;
+import dev.bigdiff.core.internal.cluster.Mailer;
+import dev.bigdiff.core.internal.source.SpooledTable;
+import dev.bigdiff.core.internal.spill.SortedRun;
+import dev.bigdiff.core.internal.spill.Sorter;
+import dev.bigdiff.core.internal.spill.Workspace;
+import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.core.spi.RowFeed;
+import dev.bigdiff.core.spi.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One side's rows that {@link ClusterFetch} sent to a task, in their source's order. They have one
+ * more field than the source: the row's number, and then the row as it was carried.
+ */
+final class ReceivedRows implements RowFeed {
+  /** Carried rows hold each value twice, and their size was the source's to limit. */
+  private static final int LARGEST_RECORD = 256 << 20;
+
+  private final ClusterSide side;
+  private final Sorter sorter;
+  private final Sorter.Input input;
+  private final SortedRun run = new SortedRun();
+  private int next;
+
+  ReceivedRows(ClusterSide side, Workspace workspace) {
+    this.side = side;
+    sorter = new Sorter(workspace, side.numbers()::fraction);
+    input = sorter.input();
+  }
+
+  static Schema widen(Schema schema) {
+    List<Column> columns = new ArrayList<>(schema.columns());
+    columns.add(Column.text(""));
+    // With NULLs, no row is passed over for being empty. Those that should be were never sent.
+    return new Schema(columns, schema.named(), true, schema.ordered());
+  }
+
+  static long number(Fields row, int width) {
+    return Bytes.getOrderedLong(row.data(), row.start(width));
+  }
+
+  static byte[] carried(Fields row, int width) {
+    return Arrays.copyOfRange(row.data(), row.start(width) + Long.BYTES, row.end(width));
+  }
+
+  void add(byte[] parcel) {
+    for (int at = Mailer.LABEL_BYTES; at < parcel.length; at += Bytes.getInt(parcel, at)) {
+      int number = at + Integer.BYTES;
+      input.add(
+          Bytes.getOrderedLong(parcel, number),
+          parcel,
+          number,
+          Bytes.getInt(parcel, at) - Integer.BYTES);
+    }
+  }
+
+  /** Called once all have been added. */
+  Table open(Limits limits) {
+    input.finish();
+    int width = side.schema().width();
+    ReadLimits roomy =
+        new ReadLimits(limits.temp(), ReadLimits.of(limits).batchBytes(), LARGEST_RECORD);
+    return new SpooledTable(side.name(), widen(side.schema()), this, roomy)
+        .numberingRows(row -> number(row, width) + 1);
+  }
+
+  long size() {
+    return sorter.size();
+  }
+
+  @Override
+  public boolean next(Values values) {
+    if (next == run.size()) {
+      if (!sorter.next(run)) {
+        return false;
+      }
+      next = 0;
+    }
+    int start = run.payloadStart(next);
+    int end = run.payloadEnd(next++);
+    side.carrier().unpack(run.data(), start + Long.BYTES, end, values);
+    values.add(run.data(), start, end - start);
+    return true;
+  }
+}

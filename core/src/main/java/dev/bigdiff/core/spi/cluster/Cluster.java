@@ -1,0 +1,10 @@
+package dev.bigdiff.core.spi.cluster;
+
+/** Machines that run tasks. Any task may be run again, so none has an effect but what it sends. */
+public interface Cluster {
+  /** How many tasks run at once. */
+  int slots();
+
+  /** What one task sends. */
+  Post run(Task task);
+}
