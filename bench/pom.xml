@@ -19,7 +19,8 @@
   <dependencies>
     <dependency>
       <groupId>dev.bigdiff</groupId>
-      <artifactId>bigdiff-base</artifactId>
+      <!-- Brings every library, for timings through the Java API. -->
+      <artifactId>bigdiff-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -46,11 +47,6 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.bigdiff</groupId>
-      <artifactId>bigdiff-text</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.eclipse.jgit</groupId>

@@ -1,6 +1,7 @@
 package dev.bigdiff.bench;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.bench.api.ApiProgram;
 import dev.bigdiff.bench.harness.Folders;
 import dev.bigdiff.bench.harness.ResultTable;
 import dev.bigdiff.bench.harness.Runner;
@@ -61,6 +62,11 @@ final class RunCommand implements Callable<Integer> {
   @Nullable
   String memory;
 
+  @Option(
+      names = "--api",
+      description = "Calls the Java API in a JVM with default options, in place of the launcher.")
+  boolean api;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (runs != null && runs < 1) {
@@ -71,7 +77,12 @@ final class RunCommand implements Callable<Integer> {
         .map(workload -> runs == null ? workload : workload.withRuns(runs))
         .map(workload -> memory == null ? workload : workload.withMemory(memory))
         .toList();
-    Runner runner = new Runner(Folders.temporary(scratch), data, tools, scale.factor());
+    Runner runner = new Runner(
+        Folders.temporary(scratch),
+        data,
+        tools,
+        scale.factor(),
+        api ? ApiProgram.command() : List.of());
     ResultTable table = new ResultTable(System.out::println);
     for (Workload workload : workloads) {
       table.add(workload, scale.factor(), runner.run(workload));

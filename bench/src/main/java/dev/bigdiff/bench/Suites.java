@@ -16,6 +16,7 @@ final class Suites {
   private static final List<Suite> ALL = List.of(
       new Suite("rows", RowsWorkloads.tuned()),
       new Suite("rows-untuned", RowsWorkloads.untuned()),
+      new Suite("commands", RowsWorkloads.commands()),
       new Suite("parquet", RowsWorkloads.parquet()),
       new Suite("json", RowsWorkloads.json()),
       new Suite("rules", RowsWorkloads.rules()),
@@ -25,6 +26,7 @@ final class Suites {
       new Suite("text-untuned", TextWorkloads.untuned()),
       new Suite("text-huge", List.of(TextWorkloads.huge())),
       new Suite("databases", DatabaseWorkloads.timed()),
+      new Suite("databases-untuned", DatabaseWorkloads.untuned()),
       new Suite("databases-proxied", DatabaseWorkloads.proxied()),
       new Suite("snapshots", RowsWorkloads.snapshots()),
       new Suite("snapshots-proxied", DatabaseWorkloads.snapshots()),

@@ -17,14 +17,22 @@ public final class Runner {
   private final @Nullable Path keptInputs;
   private final List<String> tools;
   private final double scale;
+  private final List<String> program;
 
   /**
    * Works in {@code scratch}, which it empties after each workload.
    *
    * @param keptInputs where inputs are kept for later runs, or null to keep none
    * @param tools the tools to run, or none for all
+   * @param program the command to run in place of bigdiff's launcher, or none
    */
-  public Runner(Path scratch, @Nullable Path keptInputs, List<String> tools, double scale) {
+  public Runner(
+      Path scratch,
+      @Nullable Path keptInputs,
+      List<String> tools,
+      double scale,
+      List<String> program) {
+    this.program = program;
     this.scratch = scratch;
     this.keptInputs = keptInputs;
     this.tools = tools;
@@ -88,6 +96,7 @@ public final class Runner {
   private List<Contender> chosen(Problem problem, Stage stage) {
     return problem.contenders(stage).stream()
         .filter(contender -> tools.isEmpty() || tools.contains(contender.tool()))
+        .map(contender -> program.isEmpty() ? contender : contender.through(program))
         .toList();
   }
 

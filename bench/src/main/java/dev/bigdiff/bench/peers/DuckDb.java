@@ -4,20 +4,31 @@ import dev.bigdiff.base.ByteSize;
 import dev.bigdiff.bench.harness.Check;
 import dev.bigdiff.bench.harness.Contender;
 import dev.bigdiff.bench.harness.Stage;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 
-/** DuckDB as a contender: one query, whose result is copied to a CSV file. */
+/** DuckDB as a contender: queries whose results are copied to files. */
 public final class DuckDb {
   private DuckDb() {}
 
   /** Runs {@code query} in a JVM of its own, and writes {@code result} without a header. */
   public static Contender copying(String query, Path result, Stage stage, Check check) {
+    return running(List.of(copy(query, result)), stage, check);
+  }
+
+  public static String copy(String query, Path result) {
+    return "COPY (" + query + ") TO " + literal(result) + " (FORMAT csv, HEADER false)";
+  }
+
+  /** Runs the statements in one JVM of their own. */
+  public static Contender running(List<String> statements, Stage stage, Check check) {
     List<String> arguments = new ArrayList<>(List.of(
         "--enable-native-access=ALL-UNNAMED",
         "-cp",
@@ -28,7 +39,7 @@ public final class DuckDb {
     if (stage.memory() != null) {
       arguments.add("SET memory_limit = '" + ByteSize.parse(stage.memory()) / 1024 + "KiB'");
     }
-    arguments.add("COPY (" + query + ") TO " + literal(result) + " (FORMAT csv, HEADER false)");
+    arguments.addAll(statements);
     return Contender.java("duckdb", arguments, check);
   }
 
@@ -51,6 +62,18 @@ public final class DuckDb {
 
   public static String literal(Path path) {
     return "'" + path.toString().replace("'", "''") + "'";
+  }
+
+  /** Runs a query of one number in this JVM. */
+  public static long number(String query) throws IOException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(query)) {
+      result.next();
+      return result.getLong(1);
+    } catch (SQLException e) {
+      throw new IOException(e);
+    }
   }
 
   public static void main(String[] statements) throws SQLException {

@@ -32,8 +32,17 @@ record BigdiffRows(Tables tables, Matching matching, Supplier<RowsAnswer> expect
     arguments.addAll(List.of("--out", out.toString()));
     return Contender.bigdiff(arguments, DIFFERENT, () -> {
       checkCounts(out.resolve("summary.json"));
-      Check.expect("rows", expected.get().differences(), readDifferences(out));
+      checkRows(List.of(out));
     });
+  }
+
+  /** Checks the changes in these folders, taken together. */
+  void checkRows(List<Path> folders) throws IOException {
+    Differences.Builder found = new Differences.Builder();
+    for (Path folder : folders) {
+      readDifferences(folder, found);
+    }
+    Check.expect("rows", expected.get().differences(), found.build());
   }
 
   Contender summaryOnly(Stage stage) {
@@ -41,7 +50,7 @@ record BigdiffRows(Tables tables, Matching matching, Supplier<RowsAnswer> expect
         arguments(stage, files(stage)), DIFFERENT, () -> checkCounts(stage.standardOutput()));
   }
 
-  private List<String> files(Stage stage) {
+  List<String> files(Stage stage) {
     return Stream.of(Side.values())
         .map(side -> tables.storage().path(stage.inputs(), side).toString())
         .toList();
@@ -64,7 +73,7 @@ record BigdiffRows(Tables tables, Matching matching, Supplier<RowsAnswer> expect
     return arguments;
   }
 
-  private void checkCounts(Path summary) throws IOException {
+  void checkCounts(Path summary) throws IOException {
     Map<String, Long> counts = expected.get().counts();
     Map<String, Long> found = new HashMap<>();
     try (JsonParser json = new JsonFactory().createParser(summary.toFile())) {
@@ -79,8 +88,7 @@ record BigdiffRows(Tables tables, Matching matching, Supplier<RowsAnswer> expect
     Check.expect("counts", counts, found);
   }
 
-  private Differences readDifferences(Path out) throws IOException {
-    Differences.Builder differences = new Differences.Builder();
+  private void readDifferences(Path out, Differences.Builder differences) throws IOException {
     try (ResultFile added = ResultFile.withHeader(out.resolve("added.csv"));
         ResultFile removed = ResultFile.withHeader(out.resolve("removed.csv"));
         ResultFile before = ResultFile.withHeader(out.resolve("changed-before.csv"));
@@ -100,6 +108,5 @@ record BigdiffRows(Tables tables, Matching matching, Supplier<RowsAnswer> expect
       }
       Check.expect("presence of more rows in changed-after.csv", false, after.next());
     }
-    return differences.build();
   }
 }

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Two tables on real servers. The inputs are the data folders of both engines, each with both tables. */
+/** Two tables on real servers. The inputs are the data folders of both engines, each with both tables, and left's rows as CSV. */
 final class DatabaseProblem implements Problem {
   /** What bigdiff is timed beside. */
   enum Peer {
@@ -33,6 +33,10 @@ final class DatabaseProblem implements Problem {
     PT_TABLE_SYNC,
     /** bigdiff itself, under {@code --strategy stream}. */
     STREAMING,
+    /** Left is a file. DuckDB joins it to the table, which {@code psql} exports into a pipe. */
+    DUCKDB_ON_EXPORT,
+    /** Counts and a full join, through {@code psql}. bigdiff runs {@code sql --execute}. */
+    FULL_JOIN,
     NONE
   }
 
@@ -87,8 +91,8 @@ final class DatabaseProblem implements Problem {
     long bytes = 0;
     for (Side side : Side.values()) {
       bytes += Files.size(tables.storage().path(folder, side));
-      Files.delete(tables.storage().path(folder, side));
     }
+    Files.delete(tables.storage().path(folder, Side.RIGHT));
     Files.writeString(folder.resolve(SIZE_FILE), String.valueOf(bytes));
   }
 
@@ -135,13 +139,9 @@ final class DatabaseProblem implements Problem {
     return switch (terms.peer()) {
       case MD5_PASS -> List.of(ours, md5Pass(stage));
       case PT_TABLE_SYNC -> List.of(ours, ptTableSync(stage));
-      case STREAMING -> {
-        Contender streaming = bigdiff(stage, "stream");
-        yield List.of(
-            ours,
-            new Contender(
-                "streaming", streaming.command(), streaming.exitStatus(), streaming.check()));
-      }
+      case STREAMING -> List.of(ours, bigdiff(stage, "stream").named("streaming"));
+      case DUCKDB_ON_EXPORT -> List.of(ours, duckDbOnExport(stage));
+      case FULL_JOIN -> List.of(validation(stage), fullJoin(stage));
       case NONE -> List.of(ours);
     };
   }
@@ -156,7 +156,11 @@ final class DatabaseProblem implements Problem {
     if (terms.leftAsSnapshot()) {
       sources.set(0, new LeftSnapshot(stage.inputs()).path().toString());
     }
-    sources.addAll(List.of("--strategy", strategy));
+    if (terms.peer() == Peer.DUCKDB_ON_EXPORT) {
+      sources.set(0, tables.storage().path(stage.inputs(), Side.LEFT).toString());
+    } else {
+      sources.addAll(List.of("--strategy", strategy));
+    }
     Contender rows = new BigdiffRows(
             tables,
             Matching.UNIQUE_KEY,
@@ -205,6 +209,51 @@ final class DatabaseProblem implements Problem {
               .mapToLong(line -> Long.parseLong(line.substring(0, line.indexOf('\t'))))
               .sum());
     });
+  }
+
+  private Contender duckDbOnExport(Stage stage) {
+    return new DuckDbRows(tables, Matching.UNIQUE_KEY, this::expected)
+        .contender(
+            stage,
+            side ->
+                side == Side.LEFT ? tables.storage().path(stage.inputs(), side) : Contender.pipe(0))
+        .readingPipes(List.of(server(Side.RIGHT).client() + " -c 'COPY " + table(Side.RIGHT)
+            + " TO STDOUT (FORMAT csv, HEADER)'"));
+  }
+
+  private Contender validation(Stage stage) {
+    Server server = server(Side.LEFT);
+    List<String> arguments = new ArrayList<>(List.of("sql", "--execute", "--format", "json"));
+    for (Side side : Side.values()) {
+      arguments.add(server.location(server.port(), table(side)));
+    }
+    BigdiffRows rows = new BigdiffRows(tables, Matching.UNIQUE_KEY, this::expected);
+    return Contender.bigdiff(arguments, 1, () -> rows.checkCounts(stage.standardOutput()));
+  }
+
+  /** The three steps as a person would write them for PostgreSQL. */
+  private Contender fullJoin(Stage stage) {
+    String join = " FROM left_rows l FULL JOIN right_rows r ON l.id = r.id";
+    String differs = tables.columns().stream()
+        .map(column -> "l." + column + " IS DISTINCT FROM r." + column)
+        .collect(Collectors.joining(" OR "));
+    String script = "SELECT count(*) FROM left_rows; SELECT count(*) FROM right_rows;"
+        + " SELECT count(*) FILTER (WHERE " + differs + ")" + join + ";"
+        + " SELECT *" + join + " WHERE " + differs + " ORDER BY coalesce(l.id, r.id) LIMIT 3";
+    return new Contender(
+        "psql",
+        List.of("sh", "-c", "echo '" + script + "' | " + server(Side.LEFT).client()),
+        0,
+        () -> Check.expect(
+            "counts",
+            List.of(
+                expected().left(),
+                expected().right(),
+                expected().differences().before().count()),
+            Files.readAllLines(stage.standardOutput()).stream()
+                .limit(3)
+                .map(Long::valueOf)
+                .toList()));
   }
 
   private Contender ptTableSync(Stage stage) {

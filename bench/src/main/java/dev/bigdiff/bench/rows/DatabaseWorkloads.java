@@ -60,6 +60,23 @@ public final class DatabaseWorkloads {
             new Terms(POSTGRESQL, MARIADB, "checksum", Peer.STREAMING, 0)));
   }
 
+  /** A file against a table, validation SQL, and checksums on a key without ranges. */
+  public static List<Workload> untuned() {
+    Target none = new Target.None();
+    return List.of(
+        workload(
+            "file-pg",
+            FEW,
+            none,
+            new Terms(POSTGRESQL, POSTGRESQL, "auto", Peer.DUCKDB_ON_EXPORT, 0)),
+        workload(
+            "sql-execute", FEW, none, new Terms(POSTGRESQL, POSTGRESQL, "auto", Peer.FULL_JOIN, 0)),
+        workload(
+            "pg-pg-text", TEXT, none, new Terms(POSTGRESQL, POSTGRESQL, "auto", Peer.MD5_PASS, 0)),
+        workload(
+            "maria-maria-text", TEXT, none, new Terms(MARIADB, MARIADB, "auto", Peer.MD5_PASS, 0)));
+  }
+
   /** Through proxies, which report the bytes moved and the strategy picked. */
   public static List<Workload> proxied() {
     List<Workload> workloads = new ArrayList<>();

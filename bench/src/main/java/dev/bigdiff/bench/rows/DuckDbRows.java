@@ -11,24 +11,41 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** DuckDB's queries for comparing rows, and how its answer is read back. */
 record DuckDbRows(Tables tables, Matching matching, Supplier<RowsAnswer> expected) {
   Contender contender(Stage stage) {
-    Path result = stage.output().resolve("pairs.csv");
-    boolean joins = matching == Matching.UNIQUE_KEY || matching == Matching.LATEST_OF_KEY;
-    String query = "WITH l AS (" + read(stage, Side.LEFT) + "), r AS (" + read(stage, Side.RIGHT)
-        + ") " + (joins ? fullJoin() : exceptAllBothWays());
-    return DuckDb.copying(query, result, stage, () -> {
-      Differences differences = expected.get().differences();
-      Check.expect("rows", joins ? differences : differences.unpaired(), readDifferences(result));
-    });
+    return contender(stage, side -> tables.storage().glob(stage.inputs(), side));
   }
 
-  private String read(Stage stage, Side side) {
-    Path files = tables.storage().glob(stage.inputs(), side);
+  Contender contender(Stage stage, Function<Side, Path> files) {
+    Path result = stage.output().resolve("pairs.csv");
+    return DuckDb.copying(query(stage, files), result, stage, () -> check(List.of(result)));
+  }
+
+  String query(Stage stage, Function<Side, Path> files) {
+    return "WITH l AS (" + read(stage, files.apply(Side.LEFT), Side.LEFT) + "), r AS ("
+        + read(stage, files.apply(Side.RIGHT), Side.RIGHT) + ") "
+        + (joins() ? fullJoin() : exceptAllBothWays());
+  }
+
+  void check(List<Path> results) throws IOException {
+    Differences.Builder found = new Differences.Builder();
+    for (Path result : results) {
+      readDifferences(result, found);
+    }
+    Differences differences = expected.get().differences();
+    Check.expect("rows", joins() ? differences : differences.unpaired(), found.build());
+  }
+
+  private boolean joins() {
+    return matching == Matching.UNIQUE_KEY || matching == Matching.LATEST_OF_KEY;
+  }
+
+  private String read(Stage stage, Path files, Side side) {
     String from = " FROM "
         + (tables.storage().isParquet(side)
             ? DuckDb.literal(files)
@@ -60,7 +77,7 @@ record DuckDbRows(Tables tables, Matching matching, Supplier<RowsAnswer> expecte
     Files.delete(text);
   }
 
-  private static String readText(Tables tables, Path files, Side side) {
+  static String readText(Tables tables, Path files, Side side) {
     List<String> columns = tables.columnsOf(side).stream()
         .map(column -> column.name() + ": '" + column.type() + "'")
         .toList();
@@ -87,8 +104,7 @@ record DuckDbRows(Tables tables, Matching matching, Supplier<RowsAnswer> expecte
         .collect(Collectors.joining(separator));
   }
 
-  private Differences readDifferences(Path result) throws IOException {
-    Differences.Builder differences = new Differences.Builder();
+  private void readDifferences(Path result, Differences.Builder differences) throws IOException {
     try (ResultFile pairs = ResultFile.ofPairs(result, tables.columns())) {
       while (pairs.next()) {
         OptionalLong left = pairs.hash(Side.LEFT);
@@ -101,6 +117,5 @@ record DuckDbRows(Tables tables, Matching matching, Supplier<RowsAnswer> expecte
         }
       }
     }
-    return differences.build();
   }
 }

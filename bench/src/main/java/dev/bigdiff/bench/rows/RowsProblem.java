@@ -38,9 +38,23 @@ final class RowsProblem implements Problem {
 
   @Override
   public List<Contender> contenders(Stage stage) {
-    return List.of(
-        new BigdiffRows(tables, matching, this::expected).underRules(stage, rules),
-        new DuckDbRows(tables, matching, this::expected).contender(stage));
+    return List.of(bigdiff().underRules(stage, rules), duckDb().contender(stage));
+  }
+
+  Tables tables() {
+    return tables;
+  }
+
+  Path path(Path inputs, Side side) {
+    return tables.storage().path(inputs, side);
+  }
+
+  BigdiffRows bigdiff() {
+    return new BigdiffRows(tables, matching, this::expected);
+  }
+
+  DuckDbRows duckDb() {
+    return new DuckDbRows(tables, matching, this::expected);
   }
 
   RowsAnswer expected() {

@@ -1,9 +1,11 @@
 package dev.bigdiff.bench.rows;
 
+import dev.bigdiff.bench.harness.Problem;
 import dev.bigdiff.bench.harness.Target;
 import dev.bigdiff.bench.harness.Workload;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
 
 /** The shapes of table that {@code bigdiff rows} is timed on. Most are about 1 GB a side. */
 public final class RowsWorkloads {
@@ -56,7 +58,40 @@ public final class RowsWorkloads {
             scale -> withKey(usual(scale), Keys.hot(usual(scale)))),
         keyed("lopsided", UNTUNED, scale -> narrow(lopsided(scale))),
         keyed("gzip", UNTUNED, scale -> storedAs(Storage.GZIP, scale)),
-        keyed("many-parts", UNTUNED, scale -> storedAs(Storage.MANY_PARTS, scale)));
+        keyed("many-parts", UNTUNED, scale -> storedAs(Storage.MANY_PARTS, scale)),
+        keyed(
+            "1000-columns",
+            UNTUNED,
+            scale -> plain(Population.usual(125_000 * scale), Values.wide(999))));
+  }
+
+  /** Other commands and ways in, on narrow's rows. */
+  public static List<Workload> commands() {
+    return List.of(
+        onNarrow("pipes", PipedProblem::new),
+        onNarrow("apply", ApplyProblem::new),
+        onNarrow("make-snapshot", SnapshotMaking::new),
+        onNarrow("html-report", rows -> new ReportProblem(rows, "report.html")),
+        onNarrow("xlsx-report", rows -> new ReportProblem(rows, "report.xlsx")),
+        Workload.of(
+            "job",
+            UNTUNED,
+            scale -> new JobProblem(new RowsProblem(
+                new Tables(
+                    usual(scale),
+                    Keys.INTEGER,
+                    Values.narrow(),
+                    Storage.MANY_TABLES,
+                    Tables.Trait.SORTED),
+                Matching.UNIQUE_KEY))));
+  }
+
+  private static Workload onNarrow(String name, Function<RowsProblem, Problem> problem) {
+    return Workload.of(
+            "narrow",
+            UNTUNED,
+            scale -> problem.apply(new RowsProblem(narrow(usual(scale)), Matching.UNIQUE_KEY)))
+        .renamed(name);
   }
 
   public static List<Workload> json() {

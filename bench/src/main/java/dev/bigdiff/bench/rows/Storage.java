@@ -13,7 +13,9 @@ import java.util.zip.GZIPOutputStream;
 enum Storage {
   ONE_FILE(".csv", 1),
   GZIP(".csv.gz", 1),
-  MANY_PARTS("", 1000),
+  MANY_PARTS("", 10_000),
+  /** Each part is a table of its own. */
+  MANY_TABLES("", 200),
   JSON_LINES(".jsonl", 1),
   JSON_ARRAY(".json", 1),
   JSON_AGAINST_CSV(".csv", 1),
@@ -56,16 +58,19 @@ enum Storage {
 
   /** For a tool that takes no folder. */
   Path glob(Path folder, Side side) {
-    return this == MANY_PARTS ? path(folder, side).resolve("*.csv") : path(folder, side);
+    return mostParts > 1 ? path(folder, side).resolve("*.csv") : path(folder, side);
+  }
+
+  static String partName(int part) {
+    return String.format(Locale.ROOT, "part-%04d.csv", part);
   }
 
   OutputStream create(Path folder, Side side, int part) throws IOException {
     Path path = textPath(folder, side);
     return switch (this) {
       case GZIP -> new QuickGzip(Files.newOutputStream(path));
-      case MANY_PARTS ->
-        Files.newOutputStream(Files.createDirectories(path)
-            .resolve(String.format(Locale.ROOT, "part-%04d.csv", part)));
+      case MANY_PARTS, MANY_TABLES ->
+        Files.newOutputStream(Files.createDirectories(path).resolve(partName(part)));
       default -> Files.newOutputStream(path);
     };
   }

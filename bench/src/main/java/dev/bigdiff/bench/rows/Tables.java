@@ -77,6 +77,10 @@ final class Tables {
     return storage;
   }
 
+  int parts() {
+    return storage.parts(slots);
+  }
+
   void write(Path folder, Side side) throws IOException {
     Dialect dialect = dialect(side);
     Permutation order = side.order(slots);
@@ -87,7 +91,7 @@ final class Tables {
         traits.contains(Trait.NOISY) ? "01" : traits.contains(Trait.RESPELLED) ? "0" : "";
     byte[] tail = (side == Side.RIGHT ? digits : "").getBytes(StandardCharsets.UTF_8);
     int amount = columns.indexOf(Values.AMOUNT_COLUMN);
-    int parts = storage.parts(slots);
+    int parts = parts();
     for (int part = 0; part < parts; part++) {
       try (OutputStream out = storage.create(folder, side, part)) {
         JsonWriter json = storage.isJson(side)

@@ -3,6 +3,7 @@ package dev.bigdiff.bench.sets;
 import dev.bigdiff.bench.harness.Target;
 import dev.bigdiff.bench.harness.Workload;
 import java.util.List;
+import java.util.Locale;
 
 /** The lists that {@code bigdiff set subtract} and {@code bigdiff shuffle} are timed on. */
 public final class SetsWorkloads {
@@ -23,14 +24,26 @@ public final class SetsWorkloads {
         Workload.of("shuffle", target, scale -> new Shuffle(LINES_SHUFFLED * scale)));
   }
 
-  /** Other kinds of id, and other proportions. */
+  /** Other kinds of id, other proportions, and the other operators. */
   public static List<Workload> untuned() {
     Target none = new Target.None();
     return List.of(
         subtraction("numeric-ids", none, Spelling.NUMERIC, LINES_OF_A, LINES_OF_B),
         subtraction("emails", none, Spelling.EMAIL, LINES_OF_A, LINES_OF_B),
         subtraction("tiny-b", none, Spelling.DIGEST, LINES_OF_A, TINY),
-        subtraction("tiny-a", none, Spelling.DIGEST, TINY, LINES_OF_A));
+        subtraction("tiny-a", none, Spelling.DIGEST, TINY, LINES_OF_A),
+        combination(Combination.Operator.INTERSECT),
+        combination(Combination.Operator.UNION),
+        combination(Combination.Operator.XOR),
+        combination(Combination.Operator.UNIQUE));
+  }
+
+  private static Workload combination(Combination.Operator operator) {
+    return Workload.of(
+            operator == Combination.Operator.UNIQUE ? "repeated-ids" : "ids",
+            new Target.None(),
+            scale -> Combination.of(operator, LINES_OF_A * scale, LINES_OF_B * scale))
+        .renamed(operator.name().toLowerCase(Locale.ROOT));
   }
 
   private static Workload subtraction(

@@ -1,5 +1,6 @@
 package dev.bigdiff.bench.sets;
 
+import dev.bigdiff.bench.data.Digest;
 import dev.bigdiff.bench.data.Side;
 import dev.bigdiff.bench.harness.Check;
 import dev.bigdiff.bench.harness.Contender;

@@ -1,5 +1,6 @@
 package dev.bigdiff.bench.sets;
 
+import dev.bigdiff.bench.data.Digest;
 import dev.bigdiff.bench.data.Side;
 import dev.bigdiff.bench.harness.Check;
 import dev.bigdiff.bench.harness.Contender;
@@ -20,11 +21,9 @@ public final class Subtraction implements Problem {
   private final IdList b;
   private @Nullable Digest expected;
 
-  /** Half of the shorter list is also in the other. */
   Subtraction(Spelling spelling, double linesOfA, double linesOfB) {
-    a = new IdList(spelling, 0, Math.max(2, Math.round(linesOfA)), Side.LEFT);
-    long sizeOfB = Math.max(2, Math.round(linesOfB));
-    b = new IdList(spelling, a.size() - Math.min(a.size(), sizeOfB) / 2, sizeOfB, Side.RIGHT);
+    a = IdList.first(spelling, linesOfA);
+    b = a.overlapping(linesOfB);
   }
 
   /** Writes A, which is the left side, or B, exactly as its file would be. */
@@ -45,7 +44,11 @@ public final class Subtraction implements Problem {
 
   @Override
   public String answer() {
-    return "a " + a.size() + ", b " + b.size() + ", kept " + expected().tally();
+    return describe(a, b, expected());
+  }
+
+  static String describe(IdList a, IdList b, Digest kept) {
+    return "a " + a.size() + ", b " + b.size() + ", kept " + kept.tally();
   }
 
   @Override
@@ -71,14 +74,9 @@ public final class Subtraction implements Problem {
   }
 
   private Contender duckDb(Stage stage, Path result) {
-    String query =
-        "SELECT id FROM " + read(a, stage) + " a ANTI JOIN " + read(b, stage) + " b USING (id)";
+    String query = "SELECT id FROM " + a.inDuckDb(stage.inputs()) + " a ANTI JOIN "
+        + b.inDuckDb(stage.inputs()) + " b USING (id)";
     return DuckDb.copying(query, result, stage, () -> checkLines(Digest.of(result)));
-  }
-
-  private static String read(IdList list, Stage stage) {
-    String type = list.spelling() == Spelling.NUMERIC ? "BIGINT" : "VARCHAR";
-    return DuckDb.readCsv(list.path(stage.inputs()), false, List.of("id: '" + type + "'"));
   }
 
   private void checkLines(Digest found) {

@@ -6,6 +6,7 @@ import dev.bigdiff.bench.text.DiffProblem.Peer;
 import dev.bigdiff.bench.text.LogScript.Shape;
 import dev.bigdiff.bench.text.RebuildProblem.Means;
 import java.util.List;
+import java.util.function.DoubleFunction;
 
 /** The texts that {@code bigdiff text}, {@code patch} and {@code merge} are timed on. */
 public final class TextWorkloads {
@@ -14,6 +15,9 @@ public final class TextWorkloads {
   private static final double SHUFFLED_LINES = 100_000;
   private static final double FUNCTIONS_IN_10M = 12_500;
   private static final int FEWEST_FUNCTIONS = 50;
+
+  private static final double FILES = 80_000;
+  private static final int FEWEST_FILES = 100;
 
   private TextWorkloads() {}
 
@@ -28,12 +32,22 @@ public final class TextWorkloads {
             "source", target, scale -> new DiffProblem(source(scale), "histogram", Peer.JGIT)));
   }
 
-  /** Texts that are hard to align, and the other two commands. */
+  /** Texts that are hard to align, views for people, folders, and the other two commands. */
   public static List<Workload> untuned() {
     return List.of(
         log("repetitive-lines", Shape.REPETITIVE, LOG_LINES, Peer.GNU_DIFF),
         log("rewritten-lines", Shape.REWRITTEN, LOG_LINES, Peer.GNU_DIFF),
         log("shuffled-lines", Shape.SHUFFLED, SHUFFLED_LINES, Peer.GNU_DIFF),
+        view(
+            "lines",
+            "side-by-side",
+            ViewProblem.View.COLUMNS,
+            scale -> new LogScript(Shape.DISTINCT, LOG_LINES * scale)),
+        view("word-diff", "word-diff", ViewProblem.View.WORDS, scale -> source(10 * scale)),
+        Workload.of(
+            "folders",
+            new Target.None(),
+            scale -> new FoldersProblem((int) Math.max(FEWEST_FILES, FILES * scale))),
         rebuild("patch", Means.PATCH),
         rebuild("merge", Means.MERGE));
   }
@@ -63,6 +77,16 @@ public final class TextWorkloads {
         name,
         new Target.None(),
         scale -> new DiffProblem(new LogScript(shape, lines * scale), "histogram", peer));
+  }
+
+  private static Workload view(
+      String inputs, String name, ViewProblem.View view, DoubleFunction<Script> script) {
+    return Workload.of(
+            inputs,
+            new Target.None(),
+            scale ->
+                new ViewProblem(new DiffProblem(script.apply(scale), "histogram", Peer.NONE), view))
+        .renamed(name);
   }
 
   private static Workload rebuild(String name, Means means) {

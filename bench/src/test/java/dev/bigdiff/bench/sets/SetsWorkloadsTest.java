@@ -22,7 +22,18 @@ class SetsWorkloadsTest {
   Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"ids", "numeric-ids", "emails", "tiny-b", "tiny-a"})
+  @ValueSource(
+      strings = {
+        "ids",
+        "numeric-ids",
+        "emails",
+        "tiny-b",
+        "tiny-a",
+        "intersect",
+        "union",
+        "xor",
+        "unique"
+      })
   void duckDbFindsTheKnownAnswerAndNoOtherPasses(String workload) throws Exception {
     Check check = Rig.of(workload, folder).runDuckDb();
     check.run();

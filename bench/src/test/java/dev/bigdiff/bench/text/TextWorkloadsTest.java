@@ -20,6 +20,9 @@ class TextWorkloadsTest {
     "lines-myers, diff",
     "shuffled-lines, diff",
     "source, jgit",
+    "side-by-side, diff",
+    "word-diff, git",
+    "folders, diff",
     "patch, patch",
     "merge, git"
   })

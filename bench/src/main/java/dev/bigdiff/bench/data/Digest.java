@@ -1,8 +1,6 @@
-package dev.bigdiff.bench.sets;
+package dev.bigdiff.bench.data;
 
 import dev.bigdiff.base.internal.Bytes;
-import dev.bigdiff.bench.data.Dice;
-import dev.bigdiff.bench.data.Tally;
 import dev.bigdiff.bench.harness.Check;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,16 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** What is kept of a list of lines: a tally in any order, and a checksum that depends on it. */
-record Digest(Tally tally, long sequence) {
+public record Digest(Tally tally, long sequence) {
   private static final int BUFFER = 256 << 10;
 
-  static Digest of(Path file) throws IOException {
+  public static Digest of(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       return of(in);
     }
   }
 
-  static Digest of(InputStream in) throws IOException {
+  public static Digest of(InputStream in) throws IOException {
     Builder digest = new Builder();
     byte[] bytes = new byte[BUFFER];
     int end = 0;
@@ -38,18 +36,18 @@ record Digest(Tally tally, long sequence) {
     return digest.build();
   }
 
-  static final class Builder {
+  public static final class Builder {
     private long count;
     private long checksum;
     private long sequence;
 
-    void add(byte[] bytes, int from, int to) {
+    public void add(byte[] bytes, int from, int to) {
       long hash = Tally.hash(bytes, from, to);
       checksum += hash;
       sequence += Dice.roll(hash, count++);
     }
 
-    Digest build() {
+    public Digest build() {
       return new Digest(new Tally(count, checksum), sequence);
     }
   }
