@@ -67,7 +67,7 @@ final class TextComparison {
 
   void compareFolders(Path left, Path right, DiffPrinter printer) throws IOException {
     try {
-      Folders.walk(left, right, options.excluded, pair -> {
+      Folders.walkUnequal(left, right, options.excluded, comparing.resources.limits(), pair -> {
         try {
           return visit(pair, printer);
         } catch (IOException e) {

@@ -26,9 +26,10 @@ public final class TerminalText {
   }
 
   public static String escapeKeepingTabs(String text) {
+    // Half of a surrogate pair counts as hidden here, and so leads to the closer look.
     for (int at = 0; at < text.length(); at++) {
       char character = text.charAt(at);
-      if ((character < ' ' && character != '\t') || character > '~') {
+      if ((character < ' ' || character > '~') && character != '\t' && isHidden(character)) {
         return Arrays.stream(text.split("\t", -1))
             .map(TerminalText::escape)
             .collect(Collectors.joining("\t"));

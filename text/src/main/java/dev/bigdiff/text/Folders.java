@@ -1,7 +1,9 @@
 package dev.bigdiff.text;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Limits;
 import dev.bigdiff.text.FilePair.Kind;
+import dev.bigdiff.text.internal.EqualFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.PatternSyntaxException;
 
@@ -50,6 +53,31 @@ public final class Folders {
         left.getFileSystem().getPath(""));
   }
 
+  /**
+   * Like {@link #walk}, but enters two folders unasked and passes over two files of the same bytes.
+   * Those are found on several threads; the visitor is called on this one, in the same order.
+   */
+  public static void walkUnequal(
+      Path left, Path right, List<String> excluded, Limits limits, Predicate<FilePair> visitor) {
+    Consumer<FilePair> withoutFolder = pair -> {
+      boolean unused = visitor.test(pair);
+    };
+    try (EqualFiles files = new EqualFiles(limits.threads(), withoutFolder)) {
+      walk(left, right, excluded, pair -> {
+        boolean inLeft = pair.leftKind() == Kind.FOLDER;
+        if (inLeft != (pair.rightKind() == Kind.FOLDER)) {
+          files.flush();
+          return visitor.test(pair);
+        }
+        if (!inLeft) {
+          files.add(pair);
+        }
+        return inLeft;
+      });
+      files.flush();
+    }
+  }
+
   private void visitInside(FilePair folders, Path within) {
     // Paths, unlike strings, keep names that are not valid in the system's encoding.
     SortedSet<Path> names = new TreeSet<>();
@@ -57,7 +85,7 @@ public final class Folders {
     list(folders.right(), folders.rightKind(), names);
     for (Path name : names) {
       Path path = within.resolve(name);
-      if (excluded.stream().anyMatch(glob -> glob.matches(name) || glob.matches(path))) {
+      if (isExcluded(name, path)) {
         continue;
       }
       Path left = folders.left().resolve(name);
@@ -72,6 +100,15 @@ public final class Folders {
         visitInside(pair, path);
       }
     }
+  }
+
+  private boolean isExcluded(Path name, Path path) {
+    for (PathMatcher glob : excluded) {
+      if (glob.matches(name) || glob.matches(path)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void list(Path folder, Kind kind, SortedSet<Path> names) {

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * and a row far from the last costs no system call.
  */
 public final class FileCursor implements AutoCloseable {
+  /** Below this, a system call is cheaper than moving the mapping. */
+  public static final int LEAST_MAPPED_READ = 64 << 10;
+
   /** A whole number of huge pages. */
   private static final int MAPPING_BYTES = 4 << 20;
 
@@ -22,7 +25,12 @@ public final class FileCursor implements AutoCloseable {
   private long mappingStart;
 
   public FileCursor(Path file) throws IOException {
-    channel = FileChannel.open(file);
+    this(FileChannel.open(file));
+  }
+
+  /** For a channel that must stay open, end with {@link #unmap} and not {@link #close}. */
+  public FileCursor(FileChannel channel) throws IOException {
+    this.channel = channel;
     size = channel.size();
     mappable = size > MAPPING_BYTES / 8;
   }
@@ -60,7 +68,7 @@ public final class FileCursor implements AutoCloseable {
     return mapping.bytes();
   }
 
-  private void unmap() throws IOException {
+  public void unmap() throws IOException {
     Mapping old = mapping;
     mapping = null;
     if (old != null) {

@@ -6,6 +6,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stretch of a file in memory, unmapped on close rather than at some later collection, because
@@ -16,6 +17,8 @@ import java.nio.channels.FileChannel;
  */
 record Mapping(ByteBuffer bytes, AutoCloseable owner) {
   private static final boolean HAS_ARENAS = Runtime.version().feature() >= 22;
+
+  private static volatile @Nullable Arenas arenas;
 
   static Mapping of(FileChannel channel, long position, long length) throws IOException {
     try {
@@ -39,14 +42,25 @@ record Mapping(ByteBuffer bytes, AutoCloseable owner) {
 
   private static Mapping inArena(FileChannel channel, long position, long length)
       throws ReflectiveOperationException {
-    Class<?> arenas = Class.forName("java.lang.foreign.Arena");
-    Method map = FileChannel.class.getMethod(
-        "map", FileChannel.MapMode.class, long.class, long.class, arenas);
-    Object arena = arenas.getMethod("ofConfined").invoke(null);
-    Object segment = map.invoke(channel, FileChannel.MapMode.READ_ONLY, position, length, arena);
-    return new Mapping(
-        (ByteBuffer) map.getReturnType().getMethod("asByteBuffer").invoke(segment),
-        (AutoCloseable) arena);
+    Arenas methods = arenas;
+    if (methods == null) {
+      methods = Arenas.find();
+      arenas = methods;
+    }
+    Object arena = methods.open.invoke(null);
+    Object segment =
+        methods.map.invoke(channel, FileChannel.MapMode.READ_ONLY, position, length, arena);
+    return new Mapping((ByteBuffer) methods.asBuffer.invoke(segment), (AutoCloseable) arena);
+  }
+
+  private record Arenas(Method open, Method map, Method asBuffer) {
+    static Arenas find() throws ReflectiveOperationException {
+      Class<?> arena = Class.forName("java.lang.foreign.Arena");
+      Method map = FileChannel.class.getMethod(
+          "map", FileChannel.MapMode.class, long.class, long.class, arena);
+      return new Arenas(
+          arena.getMethod("ofConfined"), map, map.getReturnType().getMethod("asByteBuffer"));
+    }
   }
 
   private static Mapping withCleaner(FileChannel channel, long position, long length)

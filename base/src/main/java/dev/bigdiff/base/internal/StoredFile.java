@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
  * is copied to a temporary file first.
  */
 public final class StoredFile implements AutoCloseable {
-  /** Below this, a system call is cheaper than moving a mapping. */
-  private static final int LEAST_MAPPED_READ = 64 << 10;
-
   private final String name;
   private final Path path;
   private final long size;
@@ -136,7 +133,7 @@ public final class StoredFile implements AutoCloseable {
     }
 
     private int readFile(long position, byte[] bytes, int from, int length) throws IOException {
-      if (length >= LEAST_MAPPED_READ) {
+      if (length >= FileCursor.LEAST_MAPPED_READ) {
         if (cursor == null) {
           cursor = new FileCursor(path);
         }

@@ -1,10 +1,15 @@
 package dev.bigdiff.report.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Digits;
 import dev.bigdiff.report.Terminal;
 import dev.bigdiff.report.Terminal.Style;
 import dev.bigdiff.report.TerminalText;
 import dev.bigdiff.text.Row;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,15 +17,28 @@ import org.jspecify.annotations.Nullable;
 final class Columns {
   private static final int TAB_STOP = 4;
   private static final int NARROWEST = 8;
-  private static final Cell EMPTY = new Cell("", 0);
+  private static final Cell EMPTY = new Cell(new byte[0], 0);
 
   private final Terminal terminal;
   private final boolean brackets;
   private final int digits;
   private final int width;
 
+  /** The cell being filled, and the columns that it takes so far. */
+  private final ByteBuilder cell = new ByteBuilder();
+
+  private int used;
+
   /** A line's part on one line of the terminal, and the columns that it takes. */
-  private record Cell(String painted, int columns) {}
+  private static final class Cell {
+    final byte[] painted;
+    final int columns;
+
+    Cell(byte[] painted, int columns) {
+      this.painted = painted;
+      this.columns = columns;
+    }
+  }
 
   Columns(Terminal terminal, int lastLine, boolean brackets) {
     this.terminal = terminal;
@@ -40,25 +58,43 @@ final class Columns {
     };
   }
 
-  void add(Row row, StringBuilder to) {
+  void add(Row row, ByteBuilder to) {
     List<Cell> left = cells(row, row.left(), true);
-    List<Cell> right = cells(row, row.right(), false);
+    List<Cell> right = showsOneLineTwice(row) ? left : cells(row, row.right(), false);
     for (int part = 0; part < Math.max(left.size(), right.size()); part++) {
       Cell leftCell = part < left.size() ? left.get(part) : EMPTY;
-      to.append(number(part == 0 ? row.left() : null)).append(leftCell.painted());
-      to.append(" ".repeat(width - leftCell.columns() + 1)).append(gutter(row.kind()));
+      addNumber(part == 0 ? row.left() : null, to);
+      to.write(leftCell.painted);
+      addSpaces(width - leftCell.columns + 1, to);
+      to.write(gutter(row.kind()).getBytes(UTF_8));
       if (part < right.size()) {
-        to.append(' ')
-            .append(number(part == 0 ? row.right() : null))
-            .append(right.get(part).painted());
+        to.write(' ');
+        addNumber(part == 0 ? row.right() : null, to);
+        to.write(right.get(part).painted);
       }
-      to.append('\n');
+      to.write('\n');
     }
   }
 
-  private String number(Row.@Nullable Line line) {
+  private static boolean showsOneLineTwice(Row row) {
+    Row.Line left = row.left();
+    Row.Line right = row.right();
+    return row.kind() == Row.Kind.EQUAL
+        && left != null
+        && right != null
+        && left.spans().equals(right.spans());
+  }
+
+  private void addNumber(Row.@Nullable Line line, ByteBuilder to) {
     String number = line == null ? "" : Integer.toString(line.index() + 1);
-    return " ".repeat(digits - number.length()) + terminal.paint(Style.DIM, number) + " ";
+    addSpaces(digits - number.length(), to);
+    Digits.ascii(terminal.paint(Style.DIM, number), to);
+    to.write(' ');
+  }
+
+  private static void addSpaces(int count, ByteBuilder to) {
+    Arrays.fill(to.reserve(count), to.length(), to.length() + count, (byte) ' ');
+    to.setLength(to.length() + count);
   }
 
   private List<Cell> cells(Row row, Row.@Nullable Line line, boolean left) {
@@ -74,52 +110,50 @@ final class Columns {
   }
 
   private List<Cell> wrap(List<Piece> pieces) {
-    List<Cell> cells = new ArrayList<>();
-    StringBuilder painted = new StringBuilder();
-    int used = 0;
+    List<Cell> cells = new ArrayList<>(1);
     for (Piece piece : pieces) {
-      if (piece.text().length() <= width - used && isPlain(piece.text())) {
-        painted.append(piece.paintedFor(terminal));
-        used += piece.text().length();
-        continue;
+      for (int at = take(piece, 0); at < piece.text().length(); at = take(piece, at)) {
+        cells.add(endCell());
       }
-      StringBuilder run = new StringBuilder();
-      for (int at = 0; at < piece.text().length(); ) {
-        int character = piece.text().codePointAt(at);
-        at += Character.charCount(character);
-        if (used + TerminalText.width(character) > width) {
-          cells.add(new Cell(
-              painted + new Piece(piece.style(), run.toString()).paintedFor(terminal), used));
-          painted.setLength(0);
-          run.setLength(0);
-          used = 0;
-        }
-        used += append(character, used, run);
-      }
-      painted.append(new Piece(piece.style(), run.toString()).paintedFor(terminal));
     }
-    cells.add(new Cell(painted.toString(), used));
+    cells.add(endCell());
     return cells;
   }
 
-  /** Whether each character takes one column. */
-  private static boolean isPlain(String text) {
-    for (int at = 0; at < text.length(); at++) {
-      if (text.charAt(at) == '\t' || text.charAt(at) > '~') {
-        return false;
+  /** Adds to the cell as much of a piece from {@code start} as fits, and returns where that ends. */
+  private int take(Piece piece, int start) {
+    String text = piece.text();
+    // What comes before the last tab, with its tabs as spaces.
+    String expanded = "";
+    int from = start;
+    int at = start;
+    int columns = used;
+    while (at < text.length()) {
+      int character = text.codePointAt(at);
+      int needed = TerminalText.width(character);
+      if (columns + needed > width) {
+        break;
       }
+      if (character == '\t') {
+        needed = Math.min(width - columns, TAB_STOP - columns % TAB_STOP);
+        expanded += text.substring(from, at) + " ".repeat(needed);
+        from = at + 1;
+      }
+      columns += needed;
+      at += Character.charCount(character);
     }
-    return true;
+    used = columns;
+    String rest = text.substring(from, at);
+    cell.write(new Piece(piece.style(), expanded.isEmpty() ? rest : expanded + rest)
+        .paintedFor(terminal)
+        .getBytes(UTF_8));
+    return at;
   }
 
-  /** Returns the columns taken. */
-  private int append(int character, int used, StringBuilder run) {
-    if (character != '\t') {
-      run.appendCodePoint(character);
-      return TerminalText.width(character);
-    }
-    int spaces = Math.min(width - used, TAB_STOP - used % TAB_STOP);
-    run.append(" ".repeat(spaces));
-    return spaces;
+  private Cell endCell() {
+    Cell whole = new Cell(cell.toArray(), used);
+    cell.clear();
+    used = 0;
+    return whole;
   }
 }

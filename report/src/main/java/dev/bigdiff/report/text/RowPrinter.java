@@ -2,6 +2,7 @@ package dev.bigdiff.report.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.report.Terminal;
 import dev.bigdiff.report.Terminal.Style;
 import dev.bigdiff.report.TerminalText;
@@ -27,8 +28,8 @@ final class RowPrinter implements DiffPrinter {
   private final Terminal terminal;
   private final Layout layout;
   private final UnaryOperator<SideBySide> view;
-  private final StringBuilder text = new StringBuilder();
-  private final StringBuilder waiting = new StringBuilder();
+  private final ByteBuilder text = new ByteBuilder();
+  private final ByteBuilder waiting = new ByteBuilder();
 
   RowPrinter(OutputStream out, Terminal terminal, Layout layout, UnaryOperator<SideBySide> view) {
     this.out = out;
@@ -46,8 +47,7 @@ final class RowPrinter implements DiffPrinter {
     }
     TextDiff diff = lines.diff();
     for (String header : lines.unified().headers()) {
-      text.append(terminal.paint(Style.BOLD, TerminalText.escapeKeepingTabs(header)))
-          .append('\n');
+      add(terminal.paint(Style.BOLD, TerminalText.escapeKeepingTabs(header)) + "\n", text);
     }
     Columns columns = new Columns(
         terminal,
@@ -74,7 +74,7 @@ final class RowPrinter implements DiffPrinter {
   private void startHunk(Hunk hunk) {
     releaseWaiting();
     if (!hunk.deltas().isEmpty()) {
-      text.append(terminal.paint(Style.CYAN, hunk.header())).append('\n');
+      add(terminal.paint(Style.CYAN, hunk.header()) + "\n", text);
     }
   }
 
@@ -91,7 +91,7 @@ final class RowPrinter implements DiffPrinter {
   }
 
   private void addSide(
-      String sign, Row row, Row.@Nullable Line line, boolean left, StringBuilder to) {
+      String sign, Row row, Row.@Nullable Line line, boolean left, ByteBuilder to) {
     if (line == null) {
       return;
     }
@@ -102,7 +102,7 @@ final class RowPrinter implements DiffPrinter {
     }
     addLine(new Piece(style, sign), pieces, to);
     if (line.ending() == Row.Ending.NONE) {
-      to.append("\\ No newline at end of file\n");
+      add("\\ No newline at end of file\n", to);
     }
   }
 
@@ -124,23 +124,26 @@ final class RowPrinter implements DiffPrinter {
     addLine(new Piece(style, sign), pieces, text);
   }
 
-  private void addLine(Piece sign, List<Piece> pieces, StringBuilder to) {
-    to.append(sign.paintedFor(terminal));
+  private void addLine(Piece sign, List<Piece> pieces, ByteBuilder to) {
+    add(sign.paintedFor(terminal), to);
     for (Piece piece : pieces) {
-      to.append(piece.paintedFor(terminal));
+      add(piece.paintedFor(terminal), to);
     }
-    to.append('\n');
+    to.write('\n');
   }
 
   private void releaseWaiting() {
-    text.append(waiting);
-    waiting.setLength(0);
+    text.write(waiting.array(), 0, waiting.length());
+    waiting.clear();
+  }
+
+  private static void add(String characters, ByteBuilder to) {
+    to.write(characters.getBytes(UTF_8));
   }
 
   private void drain() {
     try {
-      out.write(text.toString().getBytes(UTF_8));
-      text.setLength(0);
+      text.drainTo(out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -5,7 +5,9 @@ import dev.bigdiff.text.internal.lines.Cursor;
 import dev.bigdiff.text.internal.lines.LineHash;
 import dev.bigdiff.text.internal.lines.LineRule;
 import dev.bigdiff.text.internal.lines.Shares;
+import dev.bigdiff.text.internal.lines.Window;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Turns the lines in the middle of two texts into {@link Ids}. Left lines are hashed. A right line is
@@ -50,11 +52,11 @@ final class LineIds {
     texts.deal(hashes.length, () -> {
       Cursor lines = texts.left().cursor();
       LineRule rule = texts.newRule();
-      return (from, to) -> {
+      return Shares.reading(lines, (from, to) -> {
         for (int at = from; at < to; at += STEP) {
           hash(lines, rule, at, Math.min(to, at + STEP), hashes);
         }
-      };
+      });
     });
     return hashes;
   }
@@ -98,6 +100,11 @@ final class LineIds {
       for (int at = from; at < to; ) {
         at += identify(at, to);
       }
+    }
+
+    @Override
+    public List<Window> windows() {
+      return List.of(left, right);
     }
 
     /** Returns how many lines it gave ids to. */

@@ -2,6 +2,7 @@ package dev.bigdiff.text.internal.lines;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.internal.FileCursor;
 import dev.bigdiff.base.internal.FileIo;
 import dev.bigdiff.base.internal.TempFile;
 import java.io.IOException;
@@ -10,10 +11,11 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Bytes that any thread may read at any position. Large files stay on disk and are never mapped,
- * since mapped pages count against the memory limit.
+ * Bytes that any thread may read at any position. Large files stay on disk and are never mapped
+ * whole, since mapped pages count against the memory limit.
  */
 public sealed interface Content extends AutoCloseable {
   long size();
@@ -22,6 +24,11 @@ public sealed interface Content extends AutoCloseable {
 
   @Override
   void close();
+
+  /** The same bytes for one thread that reads on through them, or null if that is no faster. */
+  default @Nullable Content forOnePass() {
+    return null;
+  }
 
   /** Beyond this size, reading a file again costs less than the fresh pages to hold it. */
   static long largestHeld(Limits limits) {
@@ -71,8 +78,21 @@ public sealed interface Content extends AutoCloseable {
     public void read(long position, byte[] into, int length) {
       try {
         if (FileIo.read(channel, position, into, 0, length) < length) {
-          throw new IOException("it shrank while it was being read");
+          throw shrank();
         }
+      } catch (IOException e) {
+        throw BigDiffException.reading(file, e);
+      }
+    }
+
+    BigDiffException shrank() {
+      return BigDiffException.reading(file, new IOException("it shrank while it was being read"));
+    }
+
+    @Override
+    public Content forOnePass() {
+      try {
+        return new Mapped(this, new FileCursor(channel));
       } catch (IOException e) {
         throw BigDiffException.reading(file, e);
       }
@@ -84,6 +104,38 @@ public sealed interface Content extends AutoCloseable {
         channel.close();
       } catch (IOException e) {
         throw BigDiffException.reading(file, e);
+      }
+    }
+  }
+
+  /** A file whose long stretches are copied out of a sliding mapping. Closing it leaves the file open. */
+  record Mapped(OnDisk whole, FileCursor cursor) implements Content {
+    @Override
+    public long size() {
+      return whole.size();
+    }
+
+    @Override
+    public void read(long position, byte[] into, int length) {
+      try {
+        if (length < FileCursor.LEAST_MAPPED_READ) {
+          whole.read(position, into, length);
+        } else if (cursor.read(position, into, 0, length) < length) {
+          throw whole.shrank();
+        }
+      } catch (IOException e) {
+        throw BigDiffException.reading(whole.file(), e);
+      } catch (InternalError mappedPagesAreGone) {
+        throw whole.shrank();
+      }
+    }
+
+    @Override
+    public void close() {
+      try {
+        cursor.unmap();
+      } catch (IOException e) {
+        throw BigDiffException.reading(whole.file(), e);
       }
     }
   }

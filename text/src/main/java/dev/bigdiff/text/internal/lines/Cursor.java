@@ -64,6 +64,10 @@ public final class Cursor extends Window {
     copyBytes(lines.start(start), lines.start(end), out);
   }
 
+  public boolean showsSameAs(Cursor other) {
+    return Arrays.equals(bytes, from, to, other.bytes, other.from, other.to);
+  }
+
   public boolean endsInNewline() {
     return bytes[to - 1] == '\n';
   }

@@ -9,7 +9,7 @@ final class LineScanner {
   private static final long NEWLINES = Bytes.EACH_BYTE * '\n';
 
   private final long size;
-  private final Window window;
+  final Window window;
   private int[] found;
   private int count;
 

@@ -53,13 +53,13 @@ public final class Lines {
     int threads = (int) Math.max(1, Math.min(limits.threads(), limits.memory() / 4 / scratch));
     Shares.deal(segments.length, 1, threads, () -> {
       LineScanner scanner = new LineScanner(content);
-      return (from, to) -> {
+      return Shares.reading(scanner.window, (from, to) -> {
         for (int i = from; i < to; i++) {
           long start = (long) i * SEGMENT;
           segments[i] = scanner.lastBytes(start, Math.min(content.size(), start + SEGMENT));
           refuseTooMany(name, found.addAndGet(segments[i].length), limits);
         }
-      };
+      });
     });
     return segments;
   }

@@ -3,6 +3,7 @@ package dev.bigdiff.text.internal.lines;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's view of a stretch of {@link Content}: after {@link #show}, the stretch is {@code
@@ -21,6 +22,7 @@ public class Window {
   public int to;
 
   private final Content content;
+  private @Nullable Content pass;
   private long loadedStart;
   private long loadedEnd;
   private int readAhead = SMALLEST;
@@ -29,6 +31,18 @@ public class Window {
     this.content = content;
     bytes = content instanceof Content.Held held ? held.bytes : NONE;
     loadedEnd = bytes.length;
+  }
+
+  /** Speeds up reading on through a file. The same thread must call {@link #endPass}. */
+  public final void startPass() {
+    pass = content.forOnePass();
+  }
+
+  public final void endPass() {
+    if (pass != null) {
+      pass.close();
+      pass = null;
+    }
   }
 
   public final void show(long start, long end) {
@@ -56,14 +70,16 @@ public class Window {
   }
 
   private void load(long start, long end) {
-    readAhead = reaches(start) ? Math.min(LARGEST, 2 * readAhead) : SMALLEST;
+    readAhead = start >= loadedStart && start <= loadedEnd + (pass == null ? 0 : SMALLEST)
+        ? Math.min(LARGEST, 2 * readAhead)
+        : SMALLEST;
     loadedStart = start < loadedStart ? Math.max(0, start - SMALLEST) : start;
     loadedEnd = Math.min(content.size(), Math.max(end, start + readAhead));
     int length = (int) (loadedEnd - loadedStart);
     if (bytes.length < length) {
       bytes = new byte[Math.max(length, Math.min(LARGEST, 2 * length))];
     }
-    content.read(loadedStart, bytes, length);
+    (pass == null ? content : pass).read(loadedStart, bytes, length);
   }
 
   /** Whether {@code length} bytes at {@code start} equal the other's at {@code otherStart}. */

@@ -32,10 +32,15 @@ final class Rewriter {
 
   static void write(Lines target, List<Placement> placements, OutputStream out) throws IOException {
     Rewriter rewriter = new Rewriter(target, out);
-    for (Placement placement : placements) {
-      rewriter.apply(placement);
+    rewriter.cursor.startPass();
+    try {
+      for (Placement placement : placements) {
+        rewriter.apply(placement);
+      }
+      rewriter.copyUpTo(target.count());
+    } finally {
+      rewriter.cursor.endPass();
     }
-    rewriter.copyUpTo(target.count());
   }
 
   private void apply(Placement placement) throws IOException {

@@ -65,7 +65,8 @@ public final class RowMaker {
   private void addEqual(int leftEnd, Consumer<Row> rows) {
     while (left.next < leftEnd) {
       Row.Line leftLine = left.takeWhole(Span.Kind.SAME);
-      Row.Line rightLine = right.takeWhole(Span.Kind.SAME);
+      Row.Line rightLine =
+          right.isAtTwinOf(left) ? right.take(leftLine.spans()) : right.takeWhole(Span.Kind.SAME);
       rows.accept(new Row(Row.Kind.EQUAL, leftLine, rightLine, rightLine.spans(), false));
     }
   }
@@ -118,7 +119,12 @@ public final class RowMaker {
       return cursor.at(next).text(charset);
     }
 
-    /** Follows {@link #readNext}. */
+    /** Whether the next line reads as the one that the other side has just taken. */
+    boolean isAtTwinOf(Side other) {
+      return charset.equals(other.charset) && cursor.at(next).showsSameAs(other.cursor);
+    }
+
+    /** Follows a look at the next line. */
     Row.Line take(List<Span> spans) {
       Row.Ending ending = !cursor.endsInNewline()
           ? Row.Ending.NONE
