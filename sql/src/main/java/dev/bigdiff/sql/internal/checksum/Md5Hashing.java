@@ -36,6 +36,10 @@ final class Md5Hashing implements Hashing {
 
   @Override
   public String ofKey(Side side, List<ColumnForm> columns, long seed) {
+    if (sides.left().dialect() == Dialect.MYSQL && sides.right().dialect() == Dialect.MYSQL) {
+      // This hash only deals rows into segments, so a weak one will do, at a third of the cost.
+      return "ifnull(crc32(" + encoded(side, columns, seed, ColumnForm::keyText) + "), 0)";
+    }
     return digits(side, md5(side, columns, seed, ColumnForm::keyText), 15, 0);
   }
 
@@ -47,6 +51,10 @@ final class Md5Hashing implements Hashing {
   }
 
   private String md5(Side side, List<ColumnForm> columns, long seed, ColumnForm.Text form) {
+    return "md5(" + encoded(side, columns, seed, form) + ")";
+  }
+
+  private String encoded(Side side, List<ColumnForm> columns, long seed, ColumnForm.Text form) {
     Dialect dialect = sides.get(side).dialect();
     boolean recoded =
         dialect == Dialect.POSTGRESQL && !postgresEncodings.get(side.index()).equals("UTF8");
@@ -66,7 +74,7 @@ final class Md5Hashing implements Hashing {
       }
     }
     String row = concat(parts);
-    return "md5(" + (recoded ? inUtf8(row) : row) + ")";
+    return recoded ? inUtf8(row) : row;
   }
 
   private static String inUtf8(String text) {
