@@ -2,14 +2,19 @@ package dev.bigdiff.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bigdiff.core.Change;
 import dev.bigdiff.core.Counts;
 import dev.bigdiff.core.Duplicates;
 import dev.bigdiff.core.RowDiff;
 import dev.bigdiff.core.RowSource;
 import dev.bigdiff.core.Summary;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,6 +88,21 @@ class ComparisonTest {
     assertThat(diff(leftRow, rightRow).key("k").run().equal()).isEqualTo(equal);
     assertThat(diff(leftRow, rightRow).key("a").run().equal()).isEqualTo(equal);
     assertThat(diff(leftRow, rightRow).run().equal()).isEqualTo(equal);
+  }
+
+  @Test
+  void aFewRowsOfAWideTableAreFetchedWhole() throws Exception {
+    String columns = IntStream.range(1, 40)
+        .mapToObj(i -> "nullif(range * " + i + " % 9973, 7)::TEXT AS c" + i)
+        .collect(Collectors.joining(", ", "SELECT range AS id, ", " FROM range(5000)"));
+    List<List<@Nullable String>> removed = new ArrayList<>();
+
+    diff(columns, columns + " WHERE range % 100 <> 7")
+        .key("id")
+        .onChange(change -> removed.add(((Change.Removed) change).row().values()))
+        .run();
+
+    assertThat(removed).isEqualTo(duck.query(columns + " WHERE range % 100 = 7"));
   }
 
   @Test

@@ -62,22 +62,25 @@ public final class Digits {
       ascii(date.toString(), out);
       return;
     }
-    pair(year / 100, out);
-    pair(year % 100, out);
-    out.write('-');
-    pair(date.getMonthValue(), out);
-    out.write('-');
-    pair(date.getDayOfMonth(), out);
+    long digits = eightDigits(10_000L * year + 100L * date.getMonthValue() + date.getDayOfMonth());
+    byte[] bytes = out.reserve("2024-01-31".length());
+    int at = out.length();
+    Bytes.putLong(bytes, at, digits);
+    Bytes.putLong(
+        bytes,
+        at + 4,
+        '-' | (digits >>> 32 & 0xFFFF) << 8 | (long) '-' << 24 | digits >>> 48 << 32);
+    out.setLength(at + "2024-01-31".length());
   }
 
   /** Writes a time of day or a span that is not negative, with no zeros after its fraction. */
   public static void time(long seconds, int nanos, ByteBuilder out) {
     padded(seconds / 3600, 2, out);
     int rest = (int) (seconds % 3600);
-    out.write(':');
-    pair(rest / 60, out);
-    out.write(':');
-    pair(rest % 60, out);
+    long digits = eightDigits(1000L * (rest / 60) + rest % 60) >>> 16;
+    // The minutes and the seconds each follow a zero, which becomes a colon.
+    Bytes.putLong(out.reserve(Long.BYTES), out.length(), digits + (':' - '0') * 0x01000001L);
+    out.setLength(out.length() + ":00:00".length());
     if (nanos != 0) {
       out.write('.');
       padded(nanos, 9, out);
@@ -102,19 +105,22 @@ public final class Digits {
     byte[] bytes = out.reserve(digits);
     int start = out.length();
     long rest = value;
-    for (int at = start + digits - 1; at >= start; at--) {
+    int leading = digits;
+    for (; leading > Long.BYTES; leading--) {
       long tens = rest / 10;
-      bytes[at] = (byte) ('0' + rest - 10 * tens);
+      bytes[start + leading - 1] = (byte) ('0' + rest - 10 * tens);
       rest = tens;
     }
+    Bytes.putLong(bytes, start, eightDigits(rest) >>> (Byte.SIZE * (Long.BYTES - leading)));
     out.setLength(start + digits);
   }
 
-  private static void pair(int value, ByteBuilder out) {
-    byte[] bytes = out.reserve(2);
-    int at = out.length();
-    bytes[at] = (byte) ('0' + value / 10);
-    bytes[at + 1] = (byte) ('0' + value % 10);
-    out.setLength(at + 2);
+  /** The text of a number below 10^8. Each step halves all its parts at once, so nothing branches. */
+  private static long eightDigits(long value) {
+    long fours = (value / 10_000) | ((value % 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+    long twos = hundreds | (fours - 100 * hundreds) << 16;
+    long tens = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
+    return (tens | (twos - 10 * tens) << 8) + '0' * Bytes.EACH_BYTE;
   }
 }

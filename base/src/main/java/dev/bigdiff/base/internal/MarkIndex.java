@@ -24,7 +24,7 @@ public final class MarkIndex {
   private final long delimiters;
   private final long carryIfOrdinary;
   private final long[] blockBits = new long[STRETCH / Long.SIZE];
-  private int[] marks = new int[2 * STRETCH];
+  private int[] marks = new int[1];
 
   public MarkIndex(byte delimiter, boolean quotes) {
     delimiters = Bytes.EACH_BYTE * delimiter;
@@ -40,8 +40,9 @@ public final class MarkIndex {
   public int[] index(byte[] text, int from, int to) {
     int count = 0;
     for (int at = from; at < to; at += STRETCH) {
-      if (marks.length - count <= STRETCH + PADDING) {
-        marks = Arrays.copyOf(marks, 2 * marks.length);
+      int most = count + Math.min(to - at, STRETCH) + 2 * PADDING;
+      if (marks.length < most) {
+        marks = Arrays.copyOf(marks, Math.max(most, 2 * marks.length));
       }
       int blocks = (Math.min(to - at, STRETCH) + Long.SIZE - 1) / Long.SIZE;
       findBits(text, at, blocks);

@@ -7,6 +7,14 @@ import java.util.stream.LongStream;
 
 /** Reads rows again. Pages with none of them are passed over, and no other row is made text. */
 final class SliceFetcher implements RowFetcher {
+  /**
+   * A page of each of so many columns outgrows the processor's cache. Where at most one row in {@link
+   * #SPARSE} is wanted, going column by column and spooling the cells is then faster.
+   */
+  private static final int MANY_COLUMNS = 16;
+
+  private static final int SPARSE = 16;
+
   private final ParquetTable table;
   private final GroupReader group;
   private final TextRows rows;
@@ -24,11 +32,11 @@ final class SliceFetcher implements RowFetcher {
   public RowBatch fetch(long[] locators, int from, int to) {
     long first = locators[from];
     Slice slice = table.sliceOf(first);
-    if (group.moveTo(slice)) {
-      rows.open(slice);
-    }
     int found = Arrays.binarySearch(locators, from, to, slice.end());
     int end = found < 0 ? -found - 1 : found;
+    if (group.moveTo(slice)) {
+      rows.open(slice, group.width() >= MANY_COLUMNS && end - from <= slice.rows() / SPARSE);
+    }
     if (!rows.isReady(first)) {
       // A slice that is asked for twice has many suspects, and would be decompressed each time.
       boolean again = prepared == slice.start();

@@ -37,9 +37,14 @@ final class TextRows implements AutoCloseable {
 
   /** Starts again from the first row of the slice's row group. */
   void open(Slice slice) {
+    open(slice, false);
+  }
+
+  /** The same, and with {@code byColumn} reads one column at a time even if all would fit. */
+  void open(Slice slice, boolean byColumn) {
     columns.open(slice);
     cells = columns.cells();
-    fits = group.fit(fields);
+    fits = !byColumn && group.fit(fields);
     spooled = new long[0];
     nextSpooled = 0;
   }

@@ -24,6 +24,7 @@ public final class PartHead {
   record Line(List<String> fields, long end) {}
 
   private static final int PEEK_BYTES = 4096;
+  private static final int USUAL_LINE_BYTES = 512;
   private static final int MOST_COLUMNS = 100_000;
 
   private final Part part;
@@ -122,7 +123,7 @@ public final class PartHead {
     RecordParser parser = reader.parser();
     long position = start;
     int next = 0;
-    window.load(part, position, PEEK_BYTES);
+    window.load(part, position, USUAL_LINE_BYTES);
     while (!window.isEmpty()) {
       if (next > 0 && next >= window.end()) {
         position += next;
