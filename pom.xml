@@ -23,6 +23,7 @@
     <module>text</module>
     <module>report</module>
     <module>job</module>
+    <module>command</module>
     <module>cli</module>
     <module>bench</module>
   </modules>

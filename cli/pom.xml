@@ -14,17 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.bigdiff</groupId>
-      <artifactId>bigdiff-formats</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.bigdiff</groupId>
-      <artifactId>bigdiff-job</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.bigdiff</groupId>
-      <artifactId>bigdiff-report</artifactId>
+      <artifactId>bigdiff-command</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -36,11 +26,6 @@
       <groupId>dev.bigdiff</groupId>
       <artifactId>bigdiff-text</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

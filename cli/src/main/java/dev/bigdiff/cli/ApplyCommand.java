@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bigdiff.base.Counted;
 import dev.bigdiff.base.StagedOutput;
+import dev.bigdiff.command.Arguments;
+import dev.bigdiff.command.Command;
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.Usage;
 import dev.bigdiff.core.apply.Applied;
 import dev.bigdiff.core.apply.Apply;
 import dev.bigdiff.core.apply.Conflict;

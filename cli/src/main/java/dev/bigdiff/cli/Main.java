@@ -1,14 +1,14 @@
 package dev.bigdiff.cli;
 
-import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Exit;
-import dev.bigdiff.base.Secrets;
+import dev.bigdiff.command.Commands;
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.Usage;
 import java.util.List;
-import picocli.CommandLine.ParseResult;
 
-/** Runs the command that the first argument names, and turns any failure into one line. */
+/** The {@code bigdiff} program. */
 public final class Main {
-  private static final List<Command> COMMANDS = List.of(
+  private static final Commands COMMANDS = new Commands(
       new RowsCommand(),
       new SqlCommand(),
       new SnapshotCommand(),
@@ -27,58 +27,11 @@ public final class Main {
   }
 
   static int run(List<String> args, Console console) {
-    try {
-      return dispatch(args, console);
-    } catch (RuntimeException | Error e) {
-      // Left to the JVM this would be status 1, which means "different".
-      console.message(Secrets.hideArguments(BigDiffException.describe(e), args));
-    }
-    return Command.TROUBLE;
-  }
-
-  private static int dispatch(List<String> args, Console console) {
-    String name = args.isEmpty() ? "" : args.get(0);
-    for (Command command : COMMANDS) {
-      if (command.name().equals(name)) {
-        return run(command, args.subList(1, args.size()), console);
-      }
-    }
-    switch (name) {
-      case "--help", "-h", "help" -> {
-        if (args.size() > 1 && !args.get(1).startsWith("-")) {
-          return dispatch(List.of(args.get(1), "--help"), console);
-        }
-        console.print(HelpScreen.overview(usages()));
-      }
-      case "--version", "-V" ->
-        console.print("bigdiff " + Main.class.getPackage().getImplementationVersion() + "\n");
-      case "" -> {
-        console.err().print(HelpScreen.overview(usages()));
-        return Command.TROUBLE;
-      }
-      default ->
-        throw new BigDiffException("there is no command '" + name + "'; bigdiff --help lists them");
-    }
-    return Command.EQUAL;
-  }
-
-  private static int run(Command command, List<String> args, Console console) {
-    Usage usage = new Usage(command);
-    // As an option of the parser's, -h would keep any value from starting with it.
-    if (args.equals(List.of("-h"))) {
-      console.print(HelpScreen.brief(usage));
-      return Command.EQUAL;
-    }
-    ParseResult arguments = Arguments.parse(usage, args);
-    if (arguments.isUsageHelpRequested()) {
-      console.print(HelpScreen.full(usage));
-      return Command.EQUAL;
-    }
-    return command.run(arguments, console);
+    return COMMANDS.run(args, console);
   }
 
   /** Each command's arguments and help, from which the man pages and completions are made too. */
   public static List<Usage> usages() {
-    return COMMANDS.stream().map(Usage::new).toList();
+    return COMMANDS.usages();
   }
 }

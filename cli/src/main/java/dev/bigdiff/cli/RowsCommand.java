@@ -1,8 +1,12 @@
 package dev.bigdiff.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bigdiff.base.StagedOutput;
+import dev.bigdiff.command.Arguments;
+import dev.bigdiff.command.Command;
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.ReportFiles;
+import dev.bigdiff.command.RowsVerdict;
+import dev.bigdiff.command.Usage;
 import dev.bigdiff.core.Outcome;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.RowDiff;
@@ -12,8 +16,6 @@ import dev.bigdiff.formats.Outputs;
 import dev.bigdiff.job.Listing;
 import dev.bigdiff.job.RowsJob;
 import dev.bigdiff.job.Suite;
-import dev.bigdiff.report.RowsReport;
-import dev.bigdiff.report.SuiteReport;
 import dev.bigdiff.sql.RepairSql;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,21 +90,11 @@ final class RowsCommand implements Command {
       Outcome outcome = job.thresholds().judge("rows", summary);
       reports.finish(0, outcome);
       reports.write();
-      switch (job.output()) {
-        case TABLE -> console.print(RowsReport.render(summary, console.terminal()));
-        case JSON -> console.printData(out -> out.write(Outputs.json(summary).getBytes(UTF_8)));
-        case JSONL, PAIRS, CELLS -> {
-          console.printData(changes::copyTo);
-          mentionOneSidedColumns(summary.plan(), console);
-        }
+      if (job.output() != RowsJob.Output.TABLE && job.output() != RowsJob.Output.JSON) {
+        console.printData(changes::copyTo);
+        mentionOneSidedColumns(summary.plan(), console);
       }
-      if (!outcome.notes().isEmpty() && job.output() == RowsJob.Output.TABLE) {
-        console.print("\n" + (outcome.status().passes() ? "Passed, " : "Failed, ")
-            + SuiteReport.thresholds(outcome) + "\n");
-      } else if (!outcome.notes().isEmpty()) {
-        console.message(SuiteReport.thresholds(outcome));
-      }
-      return outcome.status().passes() ? EQUAL : DIFFERENT;
+      return RowsVerdict.print(summary, outcome, job.output(), console);
     }
   }
 

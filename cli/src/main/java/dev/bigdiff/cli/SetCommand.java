@@ -1,6 +1,9 @@
 package dev.bigdiff.cli;
 
-import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.command.Arguments;
+import dev.bigdiff.command.Command;
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.Usage;
 import dev.bigdiff.core.sets.Operator;
 import dev.bigdiff.core.sets.SetOperation;
 import dev.bigdiff.core.sets.SetSummary;
@@ -15,9 +18,6 @@ import picocli.CommandLine.ParseResult;
 /** {@code bigdiff set}. */
 final class SetCommand implements Command {
   static final String LIST_HELP = "A file, folder, glob, pipe, or - for standard input.";
-
-  private static final List<Operator> OPERATORS =
-      List.of(Operator.SUBTRACT, Operator.INTERSECT, Operator.UNION, Operator.XOR, Operator.UNIQUE);
 
   @Override
   public String name() {
@@ -39,7 +39,7 @@ final class SetCommand implements Command {
             "The records whose phone number is among some digests",
             "bigdiff set intersect users.csv digests.txt.gz --key phone --hash md5")
         .example("Count the distinct lines of a folder's files", "bigdiff set unique logs/ --count")
-        .choice("OPERATION", "subtract, intersect, union, xor or unique.", OPERATORS)
+        .choice("OPERATION", "subtract, intersect, union, xor or unique.", SetsJob.OPERATORS)
         .operands("LIST", LIST_HELP)
         .options(SetsJob.SET_OPTIONS, Map.of("output", "-o"))
         .note("The first list is A, or left, and each other one is a B, or right:", """
@@ -56,12 +56,7 @@ final class SetCommand implements Command {
 
   @Override
   public int run(ParseResult arguments, Console console) {
-    String word = Arguments.operand(arguments, 0);
-    Operator operator = OPERATORS.stream()
-        .filter(known -> known.label().equals(word))
-        .findFirst()
-        .orElseThrow(() -> new BigDiffException("there is no operation '" + word
-            + "'; start with subtract, intersect, union, xor or unique"));
+    Operator operator = SetsJob.operator(Arguments.operand(arguments, 0));
     SetsJob job = Arguments.apply(arguments, SetsJob.SET_OPTIONS, new SetsJob());
     return run(job, operator, List.of(arguments.matchedPositionalValue(1, new String[0])), console);
   }

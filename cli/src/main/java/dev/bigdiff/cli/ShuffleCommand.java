@@ -1,5 +1,9 @@
 package dev.bigdiff.cli;
 
+import dev.bigdiff.command.Arguments;
+import dev.bigdiff.command.Command;
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.Usage;
 import dev.bigdiff.core.sets.Operator;
 import dev.bigdiff.job.SetsJob;
 import java.util.List;

@@ -2,6 +2,10 @@ package dev.bigdiff.cli;
 
 import static dev.bigdiff.base.Counted.count;
 
+import dev.bigdiff.command.Arguments;
+import dev.bigdiff.command.Command;
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.Usage;
 import dev.bigdiff.core.Snapshot;
 import dev.bigdiff.job.SnapshotJob;
 import java.nio.file.Path;

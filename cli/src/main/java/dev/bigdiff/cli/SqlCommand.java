@@ -3,6 +3,10 @@ package dev.bigdiff.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.command.Arguments;
+import dev.bigdiff.command.Command;
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.Usage;
 import dev.bigdiff.core.Summary;
 import dev.bigdiff.formats.Outputs;
 import dev.bigdiff.job.Option;

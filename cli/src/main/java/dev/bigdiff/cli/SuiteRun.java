@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Progress;
+import dev.bigdiff.command.Command;
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.ReportFiles;
 import dev.bigdiff.core.Outcome;
 import dev.bigdiff.core.RowDiff;
 import dev.bigdiff.core.Summary;

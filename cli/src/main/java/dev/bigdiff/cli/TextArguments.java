@@ -2,6 +2,7 @@ package dev.bigdiff.cli;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.command.Usage;
 import dev.bigdiff.job.Option;
 import dev.bigdiff.text.Text;
 import java.nio.file.Path;

@@ -1,6 +1,11 @@
 package dev.bigdiff.cli;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.command.Arguments;
+import dev.bigdiff.command.Command;
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.ReportFiles;
+import dev.bigdiff.command.Usage;
 import dev.bigdiff.report.Report;
 import dev.bigdiff.report.text.DiffPrinter;
 import java.nio.file.Files;

@@ -1,5 +1,7 @@
 package dev.bigdiff.cli;
 
+import dev.bigdiff.command.Command;
+import dev.bigdiff.command.Console;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -11,15 +11,26 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final Map<String, List<String>> MAY_USE = Map.of(
-      "base", List.of(),
-      "core", List.of("base"),
-      "formats", List.of("base", "core"),
-      "parquet", List.of("base", "core"),
-      "sql", List.of("base", "core"),
-      "text", List.of("base"),
-      "report", List.of("base", "core", "text"),
-      "job", List.of("base", "core"),
-      "cli", List.of("base", "core", "formats", "text", "report", "job", "sql"));
+      "base",
+      List.of(),
+      "core",
+      List.of("base"),
+      "formats",
+      List.of("base", "core"),
+      "parquet",
+      List.of("base", "core"),
+      "sql",
+      List.of("base", "core"),
+      "text",
+      List.of("base"),
+      "report",
+      List.of("base", "core", "text"),
+      "job",
+      List.of("base", "core"),
+      "command",
+      List.of("base", "core", "formats", "report", "job"),
+      "cli",
+      List.of("base", "core", "formats", "text", "report", "job", "sql", "command"));
 
   private static final JavaClasses CLASSES = new ClassFileImporter()
       .withImportOption(new ImportOption.DoNotIncludeTests())

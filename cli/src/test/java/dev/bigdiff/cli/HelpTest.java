@@ -3,6 +3,8 @@ package dev.bigdiff.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.Usage;
 import dev.bigdiff.job.Option;
 import dev.bigdiff.job.OptionGroup;
 import java.io.ByteArrayOutputStream;

@@ -30,6 +30,9 @@ public final class SetsJob {
   private static final List<IdKind> DIGESTS =
       List.of(IdKind.MD5, IdKind.SHA1, IdKind.SHA256, IdKind.SHA512);
 
+  public static final List<Operator> OPERATORS =
+      List.of(Operator.SUBTRACT, Operator.INTERSECT, Operator.UNION, Operator.XOR, Operator.UNIQUE);
+
   public static final List<Option<SetsJob>> SET_OPTIONS = setOptions();
   public static final List<Option<SetsJob>> SHUFFLE_OPTIONS = shuffleOptions();
 
@@ -46,6 +49,15 @@ public final class SetsJob {
 
   /** Whether --right-skip was given, so that what a B skips is known to be meant. */
   private boolean skipsRightByName;
+
+  /** One of the {@link #OPERATORS}, by its label. */
+  public static Operator operator(String word) {
+    return OPERATORS.stream()
+        .filter(known -> known.label().equals(word))
+        .findFirst()
+        .orElseThrow(() -> new BigDiffException("there is no operation '" + word
+            + "'; start with subtract, intersect, union, xor or unique"));
+  }
 
   /** The first location is A, which is the left side, and the others are right. */
   public SetOperation operation(Operator operator, List<String> locations) {

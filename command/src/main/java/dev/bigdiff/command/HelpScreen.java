@@ -1,4 +1,4 @@
-package dev.bigdiff.cli;
+package dev.bigdiff.command;
 
 import dev.bigdiff.job.Option;
 import dev.bigdiff.report.TerminalText;

@@ -1,4 +1,4 @@
-package dev.bigdiff.cli;
+package dev.bigdiff.command;
 
 import dev.bigdiff.core.Outcome;
 import dev.bigdiff.core.RowDiff;
@@ -11,11 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The reports that a command writes, each with a section for every comparison. */
-final class ReportFiles implements AutoCloseable {
+public final class ReportFiles implements AutoCloseable {
   private final List<Report> reports = new ArrayList<>();
   private final List<List<Report.Section>> sections = new ArrayList<>();
 
-  void start(List<Path> files, List<String> names) {
+  public void start(List<Path> files, List<String> names) {
     for (Path file : files) {
       reports.add(Report.to(file, names.size()));
     }
@@ -28,18 +28,18 @@ final class ReportFiles implements AutoCloseable {
     }
   }
 
-  List<Report.Section> at(int place) {
+  public List<Report.Section> at(int place) {
     return sections.get(place);
   }
 
-  void listenTo(int place, RowsJob job, RowDiff diff) {
+  public void listenTo(int place, RowsJob job, RowDiff diff) {
     for (Report.Section section : sections.get(place)) {
       diff.sendTo(section.sink());
       job.outFolder().ifPresent(folder -> section.everyRowIsIn("the folder " + folder));
     }
   }
 
-  void finish(int place, Outcome outcome) {
+  public void finish(int place, Outcome outcome) {
     Summary summary = outcome.summary();
     for (Report.Section section : sections.get(place)) {
       if (summary != null) {
@@ -52,7 +52,7 @@ final class ReportFiles implements AutoCloseable {
     }
   }
 
-  void write() {
+  public void write() {
     for (Report report : reports) {
       report.write();
     }

@@ -1,4 +1,4 @@
-package dev.bigdiff.cli;
+package dev.bigdiff.command;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.job.Option;
@@ -22,7 +22,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Reads a command line by a command's {@link Usage}, and applies it to a job. */
-final class Arguments {
+public final class Arguments {
   private Arguments() {}
 
   /** Reads a command's arguments, or says what is wrong with them. */
@@ -108,12 +108,12 @@ final class Arguments {
         : builder.arity("1").build();
   }
 
-  static String operand(ParseResult arguments, int index) {
+  public static String operand(ParseResult arguments, int index) {
     return arguments.matchedPositionalValue(index, "");
   }
 
   /** The options that were given, to apply to many comparisons. */
-  static Settings settings(ParseResult arguments, List<Option<RowsJob>> options) {
+  public static Settings settings(ParseResult arguments, List<Option<RowsJob>> options) {
     Settings settings = Settings.NONE;
     for (Option<RowsJob> option : options) {
       settings = settings.with(option.name(), values(arguments, option));
@@ -129,7 +129,7 @@ final class Arguments {
     return option.value() == null ? List.of("") : given.originalStringValues();
   }
 
-  static <J> J apply(ParseResult arguments, List<Option<J>> options, J job) {
+  public static <J> J apply(ParseResult arguments, List<Option<J>> options, J job) {
     for (Option<J> option : options) {
       for (String value : values(arguments, option)) {
         option.apply().accept(job, value);

@@ -1,4 +1,4 @@
-package dev.bigdiff.cli;
+package dev.bigdiff.command;
 
 import dev.bigdiff.job.Option;
 import dev.bigdiff.job.OptionGroup;
@@ -22,7 +22,7 @@ public final class Usage {
       "* Applies to both sides. For one side, start the name with --left- or --right-.";
 
   /** The value of {@code --color}, which like {@link Option#COLUMNS} can be left out. */
-  static final String WHEN = "WHEN";
+  public static final String WHEN = "WHEN";
 
   /** A command line, and what it is for. */
   public record Example(String purpose, String line) {}
@@ -47,22 +47,22 @@ public final class Usage {
     command.define(this);
   }
 
-  Usage example(String purpose, String line) {
+  public Usage example(String purpose, String line) {
     examples.add(new Example(purpose, line));
     return this;
   }
 
-  Usage operand(String label, String help) {
+  public Usage operand(String label, String help) {
     return choice(label, help, List.of());
   }
 
-  Usage choice(String label, String help, List<?> choices) {
+  public Usage choice(String label, String help, List<?> choices) {
     operands.add(new Operand(label, help, false, choices));
     return this;
   }
 
   /** Adds the last operand, which may be repeated. */
-  Usage operands(String label, String help) {
+  public Usage operands(String label, String help) {
     operands.add(new Operand(label, help, true, List.of()));
     return this;
   }
@@ -71,12 +71,12 @@ public final class Usage {
     return operands;
   }
 
-  Usage options(List<? extends Option<?>> all) {
+  public Usage options(List<? extends Option<?>> all) {
     return options(all, Map.of());
   }
 
   /** {@code shortNames} gives some of the options a letter too, such as {@code -o}. */
-  Usage options(List<? extends Option<?>> all, Map<String, String> shortNames) {
+  public Usage options(List<? extends Option<?>> all, Map<String, String> shortNames) {
     options = all;
     letters = shortNames;
     return this;
@@ -87,7 +87,7 @@ public final class Usage {
     return options;
   }
 
-  void lettingSwitchesRepeat() {
+  public void lettingSwitchesRepeat() {
     switchesRepeat = true;
   }
 
@@ -95,16 +95,16 @@ public final class Usage {
     return switchesRepeat;
   }
 
-  Usage note(String text) {
+  public Usage note(String text) {
     return note(text, "");
   }
 
-  Usage note(String text, String lines) {
+  public Usage note(String text, String lines) {
     notes.add(new Note(text, lines.lines().toList()));
     return this;
   }
 
-  Usage exitStatus(String meanings) {
+  public Usage exitStatus(String meanings) {
     exitStatus = meanings;
     return this;
   }

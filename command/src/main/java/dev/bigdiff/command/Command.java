@@ -1,10 +1,10 @@
-package dev.bigdiff.cli;
+package dev.bigdiff.command;
 
 import dev.bigdiff.base.BigDiffException;
 import picocli.CommandLine.ParseResult;
 
-/** One of the commands that {@link Main} lists. */
-interface Command {
+/** One of some {@link Commands}. */
+public interface Command {
   /** The exit status for equal sides, or for other work that is done. */
   int EQUAL = 0;
 

@@ -1,4 +1,4 @@
-package dev.bigdiff.cli;
+package dev.bigdiff.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,15 +23,16 @@ import java.util.function.Function;
  * @param errColumns the same for standard error
  * @param colour whether a terminal may be given colour
  */
-record Console(OutputStream out, PrintStream err, int outColumns, int errColumns, boolean colour) {
+public record Console(
+    OutputStream out, PrintStream err, int outColumns, int errColumns, boolean colour) {
   /** Something that writes a result. */
   @FunctionalInterface
-  interface Content {
+  public interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
 
   /** Java cannot ask which streams are terminals, so the launcher tells it. */
-  static Console ofProcess() {
+  public static Console ofProcess() {
     boolean dumb = "dumb".equals(System.getenv("TERM"));
     return new Console(
         new FileOutputStream(FileDescriptor.out),
@@ -41,12 +42,12 @@ record Console(OutputStream out, PrintStream err, int outColumns, int errColumns
         !dumb && Objects.toString(System.getenv("NO_COLOR"), "").isEmpty());
   }
 
-  Terminal terminal() {
+  public Terminal terminal() {
     return outColumns > 0 ? new Terminal(outColumns, colour) : Terminal.PLAIN;
   }
 
   /** Runs a job, under a progress bar if standard error is a terminal. */
-  <T> T withProgress(Function<Progress, T> job) {
+  public <T> T withProgress(Function<Progress, T> job) {
     if (errColumns == 0) {
       return job.apply(Progress.IGNORED);
     }
@@ -56,12 +57,12 @@ record Console(OutputStream out, PrintStream err, int outColumns, int errColumns
   }
 
   /** Prints text that is already safe for a terminal. */
-  void print(String text) {
+  public void print(String text) {
     write(out -> out.write(text.getBytes(UTF_8)));
   }
 
   /** Prints users' data: as it is to a file or pipe, and escaped to a terminal. */
-  void printData(Content content) {
+  public void printData(Content content) {
     write(out -> {
       OutputStream target = outColumns > 0 ? new EscapingStream(out) : out;
       content.writeTo(target);
@@ -70,7 +71,7 @@ record Console(OutputStream out, PrintStream err, int outColumns, int errColumns
   }
 
   /** Writes to standard output. A reader that has gone, as {@code head} does, is no trouble. */
-  void write(Content content) {
+  public void write(Content content) {
     try {
       content.writeTo(out);
     } catch (IOException e) {
@@ -81,7 +82,7 @@ record Console(OutputStream out, PrintStream err, int outColumns, int errColumns
   }
 
   /** Prints one line on standard error. */
-  void message(String text) {
+  public void message(String text) {
     err.println("bigdiff: " + TerminalText.escape(text));
   }
 }

@@ -1,0 +1,32 @@
+package dev.bigdiff.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bigdiff.core.Outcome;
+import dev.bigdiff.core.Summary;
+import dev.bigdiff.formats.Outputs;
+import dev.bigdiff.job.RowsJob;
+import dev.bigdiff.report.RowsReport;
+import dev.bigdiff.report.SuiteReport;
+
+/** The end of a command that compared rows. */
+public final class RowsVerdict {
+  private RowsVerdict() {}
+
+  /** Prints the summary, if that is the output, and how it stands against any thresholds. Returns the exit status. */
+  public static int print(
+      Summary summary, Outcome outcome, RowsJob.Output output, Console console) {
+    if (output == RowsJob.Output.TABLE) {
+      console.print(RowsReport.render(summary, console.terminal()));
+    } else if (output == RowsJob.Output.JSON) {
+      console.printData(out -> out.write(Outputs.json(summary).getBytes(UTF_8)));
+    }
+    if (!outcome.notes().isEmpty() && output == RowsJob.Output.TABLE) {
+      console.print("\n" + (outcome.status().passes() ? "Passed, " : "Failed, ")
+          + SuiteReport.thresholds(outcome) + "\n");
+    } else if (!outcome.notes().isEmpty()) {
+      console.message(SuiteReport.thresholds(outcome));
+    }
+    return outcome.status().passes() ? Command.EQUAL : Command.DIFFERENT;
+  }
+}
