@@ -36,7 +36,7 @@ public final class StagedOutput extends OutputStream {
     if (file == null) {
       file = new TempFile(temp);
     }
-    file.write(file.reserve(length), bytes, from, length);
+    file.append(bytes, from, length);
   }
 
   /** Passes on everything that was written. */

@@ -2,6 +2,7 @@ package dev.bigdiff.base.internal;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -11,7 +12,8 @@ import java.util.List;
 
 /**
  * A set of files that appear together or not at all. A new folder appears whole; in one that exists,
- * the last file marks the set as whole.
+ * the last file marks the set as whole, and old files never lie beside
+ * new ones.
  */
 public final class AtomicFolder implements AutoCloseable {
   private final Path folder;
@@ -31,6 +33,9 @@ public final class AtomicFolder implements AutoCloseable {
     if (!existed && parent != null && !Files.isDirectory(parent)) {
       Files.createDirectories(parent);
     }
+    if (existed) {
+      Leftovers.clear(parent);
+    }
     draft = existed ? Draft.folderInside(folder) : Draft.folderBeside(folder);
   }
 
@@ -46,10 +51,24 @@ public final class AtomicFolder implements AutoCloseable {
   public void commit() throws IOException {
     closeStreams();
     if (existed) {
-      draft.publishInto(folder, names);
+      swap();
     } else {
       draft.publish();
     }
+  }
+
+  private void swap() throws IOException {
+    Swap swap = new Swap(draft);
+    for (int i = names.size() - 1; i >= 0; i--) {
+      if (Files.isDirectory(folder.resolve(names.get(i)), LinkOption.NOFOLLOW_LINKS)) {
+        throw new FileSystemException(null, null, "its " + names.get(i) + " is a folder");
+      }
+      swap.remove(Path.of(names.get(i)));
+    }
+    for (String name : names) {
+      swap.put(Path.of(name), draft.path().resolve(name));
+    }
+    swap.commit();
   }
 
   /** Commits, and waits until the files and their names would outlast a power cut. */

@@ -11,7 +11,7 @@ public final class Disk {
 
   /** A file's content, or the names in a folder. Windows cannot do it for a folder. */
   public static void sync(Path path) throws IOException {
-    if (!Files.isDirectory(path) || TempFile.hasPermissions(path)) {
+    if (!Files.isDirectory(path) || RawTempFile.hasPermissions(path)) {
       try (FileChannel channel = FileChannel.open(path)) {
         channel.force(true);
       }

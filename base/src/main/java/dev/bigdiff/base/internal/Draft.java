@@ -1,17 +1,20 @@
 package dev.bigdiff.base.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
+import java.nio.file.attribute.FileAttribute;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
  * A hidden file or folder that takes its target's place when published, and is otherwise deleted on
- * close or when the JVM is told to stop.
+ * close or when the JVM is told to stop. That of a killed process is deleted by the next to be made
+ * in its folder.
  */
 public final class Draft implements AutoCloseable {
   /** Also the lock that keeps a shutdown from cutting into {@link #publish}. */
@@ -25,16 +28,25 @@ public final class Draft implements AutoCloseable {
 
   private final Path target;
   private final Path path;
+  private final Claim claim;
 
-  private Draft(Path target, Path path, boolean folder) throws IOException {
+  private Draft(Path target, Path parent, boolean folder, FileAttribute<?>... attributes)
+      throws IOException {
     this.target = target;
-    this.path = path;
+    Leftovers.clear(parent);
     synchronized (OPEN) {
       refuseWhenStopping();
-      if (folder) {
-        Files.createDirectory(path);
-      } else {
-        Files.createFile(path);
+      claim = Claim.fresh(parent);
+      path = claim.draft();
+      try {
+        if (folder) {
+          Files.createDirectory(path, attributes);
+        } else {
+          Files.createFile(path, attributes);
+        }
+      } catch (IOException e) {
+        claim.close();
+        throw e;
       }
       OPEN.add(this);
     }
@@ -44,25 +56,31 @@ public final class Draft implements AutoCloseable {
     return beside(target, false);
   }
 
-  public static Draft folderBeside(Path target) throws IOException {
+  static Draft folderBeside(Path target) throws IOException {
     return beside(target, true);
   }
 
-  /** A draft for {@link #publishInto} its parent. */
-  static Draft folderInside(Path parent) throws IOException {
-    return new Draft(parent, parent.resolve("." + TempFile.freshName()), true);
+  /** A folder that no one else may look into. It is never published, but may serve a {@link Swap}. */
+  public static Draft folderInside(Path parent) throws IOException {
+    Path real = parent.toRealPath();
+    return new Draft(real, real, true, RawTempFile.ownerOnly(real, "rwx------"));
   }
 
   private static Draft beside(Path target, boolean folder) throws IOException {
     Path real = Files.exists(target) ? target.toRealPath() : target.toAbsolutePath();
-    Draft draft = new Draft(real, real.resolveSibling("." + TempFile.freshName()), folder);
-    inheritPermissions(real, draft.path);
+    Draft draft = new Draft(real, requireNonNull(real.getParent()), folder);
+    try {
+      inheritPermissions(real, draft.path);
+    } catch (IOException e) {
+      draft.close();
+      throw e;
+    }
     return draft;
   }
 
   /** What replaces a private file must be private from its first byte. */
   static void inheritPermissions(Path replaced, Path replacement) throws IOException {
-    if (Files.exists(replaced) && TempFile.hasPermissions(replacement)) {
+    if (Files.exists(replaced) && RawTempFile.hasPermissions(replacement)) {
       Files.setPosixFilePermissions(replacement, Files.getPosixFilePermissions(replaced));
     }
   }
@@ -76,29 +94,17 @@ public final class Draft implements AutoCloseable {
     synchronized (OPEN) {
       refuseWhenStopping();
       Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
-      OPEN.remove(this);
-    }
-  }
-
-  /** Moves the named files of a draft folder into the target folder, in the order given. */
-  public void publishInto(Path folder, List<String> names) throws IOException {
-    synchronized (OPEN) {
-      refuseWhenStopping();
-      // The last file marks the set as whole, so an older one must not outlive its own set.
-      Files.deleteIfExists(folder.resolve(names.get(names.size() - 1)));
-      for (String name : names) {
-        Files.move(path.resolve(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-      }
+      close();
     }
   }
 
   /** Work on files. */
-  public interface Step {
+  interface Step {
     void run() throws IOException;
   }
 
   /** Runs a step that must not be cut in two: a shutdown waits for it before deleting drafts. */
-  public static void withoutShutdown(Step step) throws IOException {
+  static void withoutShutdown(Step step) throws IOException {
     synchronized (OPEN) {
       refuseWhenStopping();
       step.run();
@@ -109,7 +115,7 @@ public final class Draft implements AutoCloseable {
   public void close() {
     synchronized (OPEN) {
       if (OPEN.remove(this)) {
-        delete(path.toFile());
+        claim.close();
       }
     }
   }
@@ -125,13 +131,5 @@ public final class Draft implements AutoCloseable {
       stopping = true;
       List.copyOf(OPEN).forEach(Draft::close);
     }
-  }
-
-  private static void delete(java.io.File file) {
-    java.io.File[] children = file.listFiles();
-    if (children != null) {
-      Arrays.stream(children).forEach(Draft::delete);
-    }
-    file.delete();
   }
 }

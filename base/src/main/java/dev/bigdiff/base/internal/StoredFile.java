@@ -4,6 +4,7 @@ import dev.bigdiff.base.BigDiffException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -49,7 +50,7 @@ public final class StoredFile implements AutoCloseable {
     try {
       byte[] buffer = new byte[FileIo.LARGEST_TRANSFER];
       for (int count = pipe.read(buffer); count >= 0; count = pipe.read(buffer)) {
-        file.write(file.reserve(count), buffer, 0, count);
+        file.append(buffer, 0, count);
       }
       return file;
     } catch (IOException | RuntimeException e) {
@@ -89,9 +90,9 @@ public final class StoredFile implements AutoCloseable {
     }
   }
 
-  /** For a library that does its own reading. Once this is closed, a pipe's copy is gone. */
-  public FileChannel channel() throws IOException {
-    return copy == null ? FileChannel.open(path) : copy.channel();
+  /** For a library that does its own reading. */
+  public SeekableByteChannel channel() throws IOException {
+    return copy == null ? FileChannel.open(path) : new TempChannel(copy);
   }
 
   public Reader reader() {

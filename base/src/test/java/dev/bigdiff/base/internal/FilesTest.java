@@ -37,7 +37,7 @@ class FilesTest {
   @Test
   void aTemporaryFileHasNoNameWhileInUse() {
     try (TempFile file = new TempFile(folder)) {
-      file.write(file.reserve(2), new byte[] {7, 8}, 0, 2);
+      file.append(new byte[] {7, 8}, 0, 2);
       byte[] read = new byte[2];
       file.read(0, read, 0, 2);
       assertThat(read).containsExactly(7, 8);

@@ -1,6 +1,7 @@
 package dev.bigdiff.parquet.internal;
 
 import com.github.luben.zstd.Zstd;
+import dev.bigdiff.base.internal.NativeCode;
 import dev.hardwood.metadata.CompressionCodec;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
-import org.xerial.snappy.SnappyError;
 
 /** Decompresses a page from one array into another. */
 final class Codecs {
@@ -20,6 +20,11 @@ final class Codecs {
   /** Fills exactly {@code length} bytes of {@code out} from {@code at}. */
   static void decompress(
       CompressionCodec codec, byte[] in, int from, int count, byte[] out, int at, int length) {
+    if (codec == CompressionCodec.SNAPPY) {
+      NativeCode.SNAPPY.require(() -> Snappy.maxCompressedLength(0));
+    } else if (codec == CompressionCodec.ZSTD) {
+      NativeCode.ZSTD.require(() -> Zstd.compressBound(0));
+    }
     try {
       long made = switch (codec) {
         case SNAPPY ->
@@ -48,9 +53,6 @@ final class Codecs {
       Unreadable.require(made == length, "a page is not of the size that it states");
     } catch (IOException e) {
       throw Unreadable.damaged("a page does not decompress");
-    } catch (SnappyError | LinkageError e) {
-      throw new Unreadable("the library for " + codec + " did not load (" + e.getMessage()
-          + "); set TMPDIR to a folder from which programs may run");
     }
   }
 

@@ -20,7 +20,6 @@ final class Spool implements AutoCloseable {
   private final int pieceBytes;
   private final ByteBuilder pending = new ByteBuilder();
   private final Stretch[] stretches;
-  private long size;
 
   Spool(int columns, long memory, ReadLimits limits) {
     this.limits = limits;
@@ -32,9 +31,9 @@ final class Spool implements AutoCloseable {
 
   /** Replaces the content with the rows at these rising locators. */
   Cells[] fill(ColumnSet columns, long[] locators) {
-    size = 0;
+    file.truncate(0);
     columns.readByColumn(locators[0], locators[locators.length - 1] + 1, (index, cells) -> {
-      long start = size;
+      long start = file.size();
       for (int i = 0; i < locators.length; i++) {
         if (i > 0 && locators[i] > locators[i - 1] + 1) {
           cells.skip(locators[i] - locators[i - 1] - 1);
@@ -42,7 +41,7 @@ final class Spool implements AutoCloseable {
         add(cells);
       }
       flush();
-      stretches[index].reset(start, size);
+      stretches[index].reset(start, file.size());
     });
     return stretches;
   }
@@ -62,8 +61,8 @@ final class Spool implements AutoCloseable {
   }
 
   private void flush() {
-    file.write(size, pending.array(), 0, pending.length());
-    size += pending.length();
+    file.append(pending.array(), 0, pending.length());
+
     pending.clear();
   }
 

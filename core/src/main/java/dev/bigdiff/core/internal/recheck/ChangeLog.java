@@ -85,7 +85,7 @@ public final class ChangeLog implements AutoCloseable {
 
     @Override
     public void flush() {
-      file.write(file.reserve(blocks.length()), blocks.array(), 0, blocks.length());
+      file.append(blocks.array(), 0, blocks.length());
       blocks.clear();
     }
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.AtomicFolder;
+import dev.bigdiff.base.internal.Leftovers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -43,6 +44,7 @@ public final class ShardOutput extends LineOutput {
     names = IntStream.range(MOST_SHARDS, MOST_SHARDS + shards)
         .mapToObj(number -> "part-" + String.valueOf(number).substring(1) + ending)
         .toList();
+    Leftovers.clear(folder);
     try {
       refuseStaleShards();
       files = new AtomicFolder(folder, names);

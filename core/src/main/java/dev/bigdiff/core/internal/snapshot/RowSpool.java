@@ -40,7 +40,7 @@ public final class RowSpool {
   private final Workspace workspace;
   private final TempFile file;
 
-  /** By first locator: each batch's position in the file, its length and its checksum. */
+  /** By first locator: each batch's position in the file and its length. */
   private Sorter batches;
 
   /**
@@ -73,12 +73,12 @@ public final class RowSpool {
         StoredRows.append(batch.row(row), key, hashes[row], rows);
       }
       if (batch.size() > 0) {
-        long position = file.reserve(rows.length());
+        long position = file.reserveBlocks(rows.length());
         file.write(position, rows.array(), 0, rows.length());
         ByteBuilder entry = index.startPayload();
         entry.writeOrderedLong(position);
         entry.writeOrderedLong(rows.length());
-        entry.writeOrderedLong(Frames.checksum(rows.array(), rows.length()));
+
         index.add(batch.locator(0));
       }
     }
@@ -152,10 +152,7 @@ public final class RowSpool {
         rows.clear();
         file.read(Bytes.getOrderedLong(run.data(), entry), rows.reserve(length), 0, length);
         rows.setLength(length);
-        if (Frames.checksum(rows.array(), length)
-            != Bytes.getOrderedLong(run.data(), entry + 2 * Long.BYTES)) {
-          throw file.damaged();
-        }
+        
         number = walk(rows, number, step);
       }
     }

@@ -14,6 +14,7 @@ import dev.bigdiff.core.spi.RowFetcher;
 import dev.bigdiff.core.spi.RowScanner;
 import dev.bigdiff.core.spi.Table;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public final class SpooledTable implements Table {
   private final ReadLimits limits;
   private final TempFile spool;
   private long rows;
-  private volatile long spooledRows;
+  private final AtomicLong scanned = new AtomicLong();
   private boolean ended;
   private @Nullable ToLongFunction<Fields> numbers;
 
@@ -92,7 +93,7 @@ public final class SpooledTable implements Table {
 
   @Override
   public long scannedBytes() {
-    return spool.size() - HEADER_BYTES * spooledRows;
+    return scanned.get();
   }
 
   @Override
@@ -120,9 +121,7 @@ public final class SpooledTable implements Table {
       Bytes.putInt(records.array(), start, records.length() - start);
       Bytes.putLong(records.array(), start + Integer.BYTES, rows);
     }
-    long position = spool.reserve(records.length());
-    spooledRows = rows;
-    return position;
+    return spool.reserveBlocks(records.length());
   }
 
   private final class Cursor implements RowScanner, RowFetcher {
@@ -147,6 +146,7 @@ public final class SpooledTable implements Table {
       for (int at = 0; at < records.length(); at += Bytes.getInt(records.array(), at)) {
         addRow(at, position + at);
       }
+      scanned.addAndGet(records.length() - (long) HEADER_BYTES * batch.size());
       return batch;
     }
 

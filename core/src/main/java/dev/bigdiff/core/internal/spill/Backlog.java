@@ -16,7 +16,6 @@ public final class Backlog implements AutoCloseable {
   private final ByteBuilder held = new ByteBuilder();
 
   private @Nullable TempFile file;
-  private long fileEnd;
 
   public Backlog(Path temp) {
     this.temp = temp;
@@ -26,9 +25,7 @@ public final class Backlog implements AutoCloseable {
     if (held.length() > HELD_BYTES) {
       file = file == null ? new TempFile(temp) : file;
       held.writeOrderedLong(held.length());
-      file.reserve(Math.max(0, fileEnd + held.length() - file.size()));
-      file.write(fileEnd, held.array(), 0, held.length());
-      fileEnd += held.length();
+      file.append(held.array(), 0, held.length());
       held.clear();
     }
     held.write(bytes, from, length);
@@ -38,13 +35,14 @@ public final class Backlog implements AutoCloseable {
   /** Moves the newest entry to {@code out}, unless there is none. */
   public boolean removeTo(ByteBuilder out) {
     if (held.length() == 0) {
-      if (file == null || fileEnd == 0) {
+      if (file == null || file.size() == 0) {
         return false;
       }
-      file.read(fileEnd - Long.BYTES, held.array(), 0, Long.BYTES);
+      file.read(file.size() - Long.BYTES, held.array(), 0, Long.BYTES);
       int block = (int) Bytes.getOrderedLong(held.array(), 0);
-      fileEnd -= block + Long.BYTES;
-      file.read(fileEnd, held.reserve(block), 0, block);
+      long start = file.size() - Long.BYTES - block;
+      file.read(start, held.reserve(block), 0, block);
+      file.truncate(start);
       held.setLength(block);
     }
     int end = held.length() - Long.BYTES;

@@ -2,7 +2,7 @@ package dev.bigdiff.core.internal.spill;
 
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
-import dev.bigdiff.base.internal.TempFile;
+import dev.bigdiff.base.internal.RawTempFile;
 import dev.bigdiff.base.internal.Workers;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class Buckets {
 
   private final Workspace workspace;
   private final Bucket[] buckets;
-  private @Nullable TempFile file;
+  private @Nullable RawTempFile file;
   private int released;
 
   public Buckets(Workspace workspace, int count) {
@@ -107,9 +107,9 @@ public final class Buckets {
     }
   }
 
-  synchronized TempFile file() {
+  synchronized RawTempFile file() {
     if (file == null) {
-      file = workspace.newFile();
+      file = workspace.newRawFile();
     }
     return file;
   }

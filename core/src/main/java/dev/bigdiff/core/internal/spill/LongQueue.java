@@ -1,6 +1,9 @@
 package dev.bigdiff.core.internal.spill;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.base.internal.RawTempFile;
 import dev.bigdiff.base.internal.TempFile;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,7 @@ public final class LongQueue {
   private int headStart;
   private int headEnd;
   private int tailEnd;
+  private @Nullable RawTempFile file;
   private @Nullable TempFile middle;
   private long middleStart;
 
@@ -30,10 +34,11 @@ public final class LongQueue {
   public void add(long value) {
     if (tailEnd == blockBytes) {
       if (middle == null) {
-        middle = workspace.newFile();
+        file = workspace.newRawFile();
+        middle = new TempFile(file);
         middleStart = 0;
       }
-      middle.write(middle.reserve(blockBytes), tail, 0, blockBytes);
+      middle.append(tail, 0, blockBytes);
       tailEnd = 0;
     }
     Bytes.putLong(tail, tailEnd, value);
@@ -63,7 +68,7 @@ public final class LongQueue {
     headEnd = blockBytes;
     middleStart += blockBytes;
     if (middleStart == middle.size()) {
-      workspace.discard(middle);
+      workspace.discard(requireNonNull(file));
       middle = null;
     }
   }

@@ -2,6 +2,7 @@ package dev.bigdiff.core.internal.spill;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.ByteSize;
+import dev.bigdiff.base.internal.RawTempFile;
 import dev.bigdiff.base.internal.TempFile;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -13,7 +14,7 @@ public final class Workspace implements AutoCloseable {
   private final Sizing sizing;
   private final Path temp;
   private final PagePool pool;
-  private final Set<TempFile> files = new HashSet<>();
+  private final Set<RawTempFile> files = new HashSet<>();
   private long spilledBytes;
 
   public Workspace(Sizing sizing, Path temp) {
@@ -63,13 +64,17 @@ public final class Workspace implements AutoCloseable {
   }
 
   /** A temporary file that is closed with the workspace. */
-  public synchronized TempFile newFile() {
-    TempFile file = new TempFile(temp);
+  public TempFile newFile() {
+    return new TempFile(newRawFile());
+  }
+
+  synchronized RawTempFile newRawFile() {
+    RawTempFile file = new RawTempFile(temp);
     files.add(file);
     return file;
   }
 
-  void discard(TempFile file) {
+  void discard(RawTempFile file) {
     synchronized (this) {
       files.remove(file);
       spilledBytes += file.size();

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.bigdiff.base.internal.NativeCode;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -128,13 +129,10 @@ final class Decoding {
   /** Apart, so that the native library loads only for a file that needs it. */
   private static final class Zstd {
     static InputStream open(InputStream in, int windowBytes) throws IOException {
-      try {
-        // The window lies outside the heap, so it is bounded here.
-        return new ZstdInputStreamNoFinalizer(in)
-            .setLongMax(Integer.numberOfTrailingZeros(windowBytes));
-      } catch (LinkageError e) {
-        throw new IOException("the zstd library did not load from the temporary folder", e);
-      }
+      NativeCode.ZSTD.require(ZstdInputStreamNoFinalizer::recommendedDInSize);
+      // The window lies outside the heap, so it is bounded here.
+      return new ZstdInputStreamNoFinalizer(in)
+          .setLongMax(Integer.numberOfTrailingZeros(windowBytes));
     }
   }
 }

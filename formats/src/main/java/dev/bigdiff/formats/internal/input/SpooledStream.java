@@ -138,7 +138,7 @@ final class SpooledStream {
     if (size % EXTENT_BYTES == 0) {
       int extent = (int) (size / EXTENT_BYTES);
       long[] grown = extent < extents.length ? extents : Arrays.copyOf(extents, 2 * extent);
-      grown[extent] = file.reserve(EXTENT_BYTES);
+      grown[extent] = file.reserveBlocks(EXTENT_BYTES);
       extents = grown;
     }
     try {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.NativeCode;
 import dev.bigdiff.core.spi.ReadLimits;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -139,6 +140,7 @@ public final class Storage {
   /** Apart, so that the native library loads only for a file that needs it. */
   private static final class Zstd {
     static OutputStream open(OutputStream out) throws IOException {
+      NativeCode.ZSTD.require(ZstdOutputStreamNoFinalizer::recommendedCOutSize);
       return new ZstdOutputStreamNoFinalizer(out).setChecksum(true);
     }
   }

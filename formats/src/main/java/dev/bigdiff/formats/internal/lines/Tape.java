@@ -8,21 +8,19 @@ import dev.bigdiff.base.internal.Hex;
 import dev.bigdiff.base.internal.TempFile;
 import dev.bigdiff.formats.internal.input.Part;
 import java.nio.file.Path;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The chunks of a source's streams, kept on disk for a second scan. A chunk of lower-case digests
  * is packed to half its size.
  *
- * <p>A chunk is stored as a checksum, the length of its body, the digits in each of its lines or 0 if
+ * <p>A chunk is stored as the length of its body, the digits in each of its lines or 0 if
  * it is not packed, whether it ends its part, and its body.
  */
 final class Tape implements AutoCloseable {
-  private static final int LENGTH = 4;
-  private static final int DIGITS = 8;
-  private static final int ENDS_PART = 9;
-  private static final int HEADER_BYTES = 16;
+  private static final int DIGITS = 4;
+  private static final int ENDS_PART = 5;
+  private static final int HEADER_BYTES = 8;
   private static final int MOST_DIGITS = 128;
 
   private final Path temp;
@@ -48,14 +46,14 @@ final class Tape implements AutoCloseable {
       stored.write(text.array(), 0, text.length());
     }
     byte[] bytes = stored.array();
-    Bytes.putInt(bytes, LENGTH, stored.length() - HEADER_BYTES);
+    Bytes.putInt(bytes, 0, stored.length() - HEADER_BYTES);
     bytes[DIGITS] = (byte) digits;
     bytes[ENDS_PART] = (byte) (endsPart ? 1 : 0);
-    Bytes.putInt(bytes, 0, checksum(bytes, stored.length()));
+
     if (file == null) {
       file = new TempFile(temp);
     }
-    file.write(file.reserve(stored.length()), bytes, 0, stored.length());
+    file.append(bytes, 0, stored.length());
   }
 
   private boolean tryPack(ByteBuilder text, int digits) {
@@ -98,15 +96,10 @@ final class Tape implements AutoCloseable {
     TempFile source = requireNonNull(file);
     stored.clear();
     source.read(position, stored.array(), 0, HEADER_BYTES);
-    int length = HEADER_BYTES + Bytes.getInt(stored.array(), LENGTH);
-    if (length < HEADER_BYTES || length > source.size() - position) {
-      throw source.damaged();
-    }
+    int length = HEADER_BYTES + Bytes.getInt(stored.array(), 0);
     byte[] bytes = stored.reserve(length);
     source.read(position, bytes, 0, length);
-    if (Bytes.getInt(bytes, 0) != checksum(bytes, length)) {
-      throw source.damaged();
-    }
+
     position += length;
     endedPart = bytes[ENDS_PART] == 0 ? null : part;
     ByteBuilder text = chunk.fill(part);
@@ -128,12 +121,6 @@ final class Tape implements AutoCloseable {
       data[end + digits] = '\n';
     }
     text.setLength(end);
-  }
-
-  private static int checksum(byte[] bytes, int length) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes, LENGTH, length - LENGTH);
-    return (int) crc.getValue();
   }
 
   /** Drops what was kept, and keeps no more. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.AtomicFolder;
+import dev.bigdiff.base.internal.Leftovers;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.Side;
@@ -73,6 +74,9 @@ public final class FolderSink implements ChangeSink {
   @Override
   public void open(Plan plan, List<Path> inputs) {
     destinations.clear();
+    // A killed run may have left an earlier result half replaced.
+    Leftovers.clear(folder);
+
     plainKeys = plan.hasSnapshot() ? new PlainKeys(plan, typedSides) : null;
     List<String> files = new ArrayList<>(ROWS);
     files.addAll(changes.hasHashes() ? HASHES : List.of());

@@ -7,7 +7,7 @@ import dev.bigdiff.base.internal.StoredFile;
 import dev.bigdiff.core.spi.ReadLimits;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Locale;
@@ -36,11 +36,14 @@ final class Archive implements AutoCloseable {
     Signature.requireZip(file);
     name = file.name();
     this.limits = limits;
-    FileChannel channel = file.channel();
+    SeekableByteChannel channel = file.channel();
     try {
       zip = ZipFile.builder().setSeekableByteChannel(channel).get();
     } catch (IOException | RuntimeException e) {
       channel.close();
+      if (e instanceof BigDiffException trouble) {
+        throw trouble;
+      }
       throw new BigDiffException(
           name + " is cut off or damaged, as its zip index is missing; copy or save it again", e);
     }

@@ -21,7 +21,7 @@ final class RowSpool implements AutoCloseable {
   /** Takes the rows as a block, and clears them. */
   void add(ByteBuilder rows) {
     if (rows.length() > 0) {
-      file.write(file.reserve(rows.length()), rows.array(), 0, rows.length());
+      file.append(rows.array(), 0, rows.length());
       starts.add(file.size());
       rows.clear();
     }

@@ -31,7 +31,7 @@ final class StatementQueue implements AutoCloseable {
     if (block.length() > BLOCK_BYTES) {
       file = file == null ? new TempFile(temp) : file;
       Bytes.putLong(block.array(), 0, block.length());
-      file.write(file.reserve(block.length()), block.array(), 0, block.length());
+      file.append(block.array(), 0, block.length());
       block.setLength(Long.BYTES);
     }
   }

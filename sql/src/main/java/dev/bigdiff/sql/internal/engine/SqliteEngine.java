@@ -1,5 +1,6 @@
 package dev.bigdiff.sql.internal.engine;
 
+import dev.bigdiff.base.internal.NativeCode;
 import dev.bigdiff.core.spi.RowFeed;
 import dev.bigdiff.sql.internal.dialect.Dialect;
 import dev.bigdiff.sql.internal.dialect.Relation;
@@ -19,6 +20,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.core.CoreStatement;
 
 /** SQLite, where any column can hold a value of any type. */
@@ -50,6 +52,7 @@ final class SqliteEngine implements Engine {
     if (!Files.isRegularFile(file)) {
       throw new SQLException("there is no such file; check the path");
     }
+    NativeCode.SQLITE.require(SQLiteJDBCLoader::initialize);
     SQLiteConfig config = new SQLiteConfig();
     config.setReadOnly(true);
     config.setBusyTimeout(LOCK_WAIT_MILLIS);

@@ -113,7 +113,7 @@ public final class UpdateOrder implements AutoCloseable {
     for (int i = 0; i < statements.size(); i++) {
       byte[] bytes = statements.get(i).getBytes(UTF_8);
       held.lengths[i] = bytes.length;
-      texts.write(texts.reserve(bytes.length), bytes, 0, bytes.length);
+      texts.append(bytes, 0, bytes.length);
     }
     place.accept(held);
     for (long entry : update.frees()) {

@@ -72,7 +72,7 @@ public final class Spool extends OutputStream {
     if (file == null) {
       file = new TempFile(limits.temp());
     }
-    file.write(file.reserve(pending.size()), pending.toByteArray(), 0, pending.size());
+    file.append(pending.toByteArray(), 0, pending.size());
     pending.reset();
     return file;
   }

@@ -1,0 +1,195 @@
+package dev.bigdiff.base.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes several files of a folder by renames, to and from a draft inside it: all of them, or none.
+ * The renames are listed in the draft first, so that a later run can undo those of a killed one.
+ * Paths are relative to the folder.
+ */
+public final class Swap {
+  private static final String JOURNAL = ".journal";
+  private static final String ORIGINALS = ".originals";
+
+  /** A rename. The identity tells the file from one that has been edited, or put in its place. */
+  private record Move(Path from, Path to, String identity) {}
+
+  private final Path root;
+  private final Path draft;
+  private final List<Move> moves = new ArrayList<>();
+  private final Set<Path> removed = new HashSet<>();
+  private final Set<Path> newFolders = new HashSet<>();
+
+  /** Takes a draft from {@link Draft#folderInside}. */
+  public Swap(Draft draft) {
+    this(draft.path());
+  }
+
+  private Swap(Path draft) {
+    this.draft = draft;
+    root = requireNonNull(draft.getParent());
+  }
+
+  /** Plans to remove a file, if there is one, or a folder that will have no files left. */
+  public void remove(Path path) throws IOException {
+    Path place = root.resolve(path);
+    if (exists(place) && removed.add(path)) {
+      plan(
+          place,
+          Files.isDirectory(place, LinkOption.NOFOLLOW_LINKS)
+              ? draft.resolve(".removed-" + moves.size())
+              : draft.resolve(ORIGINALS).resolve(path));
+    }
+  }
+
+  /** Plans to put a file of the draft in place of whatever is at {@code path}. */
+  public void put(Path path, Path file) throws IOException {
+    remove(path);
+    addFolder(path.getParent());
+    plan(file, root.resolve(path));
+  }
+
+  private void addFolder(@Nullable Path path) throws IOException {
+    if (path != null && !Files.isDirectory(root.resolve(path)) && newFolders.add(path)) {
+      addFolder(path.getParent());
+      plan(Files.createDirectory(draft.resolve(".added-" + moves.size())), root.resolve(path));
+    }
+  }
+
+  private void plan(Path from, Path to) throws IOException {
+    moves.add(new Move(from, to, identity(from)));
+  }
+
+  public void commit() throws IOException {
+    writeJournal();
+    Draft.withoutShutdown(() -> {
+      try {
+        Files.createDirectory(draft.resolve(ORIGINALS));
+        for (Move move : moves) {
+          if (move.to.startsWith(draft)) {
+            Files.createDirectories(requireNonNull(move.to.getParent()));
+          }
+          Files.move(move.from, move.to);
+        }
+      } catch (IOException e) {
+        if (!settle(draft)) {
+          throw new IOException(
+              "only some files were changed; the old ones are in bigdiff-originals-*", e);
+        }
+        throw e;
+      }
+    });
+  }
+
+  /**
+   * Undoes the swap of a draft, if it was begun and not finished. Where files have been changed since,
+   * it returns false, and the old ones come to lie in a folder that the user can see.
+   */
+  static boolean settle(Path draft) throws IOException {
+    Path originals = draft.resolve(ORIGINALS);
+    if (!Files.isDirectory(originals, LinkOption.NOFOLLOW_LINKS) || new Swap(draft).tryUndo()) {
+      return true;
+    }
+    Files.move(originals, draft.resolveSibling("bigdiff-originals-" + System.currentTimeMillis()));
+    return false;
+  }
+
+  private boolean tryUndo() {
+    try {
+      readJournal();
+      List<Move> made = moves.stream().filter(this::isMade).toList();
+      if (made.size() == moves.size()) {
+        return true;
+      }
+      for (Move move : made) {
+        if (!identity(move.to).equals(move.identity)) {
+          return false;
+        }
+      }
+      for (int i = made.size() - 1; i >= 0; i--) {
+        Move move = made.get(i);
+        // A new folder may have been given other files since.
+        if (move.from.startsWith(draft) && Files.isDirectory(move.to)) {
+          Files.delete(move.to);
+          Files.createDirectory(move.from);
+        } else {
+          Files.move(move.to, move.from);
+        }
+      }
+      return true;
+    } catch (IOException | InvalidPathException e) {
+      return false;
+    }
+  }
+
+  /** One end of each rename is in the draft, where no one else makes changes. */
+  private boolean isMade(Move move) {
+    return move.from.startsWith(draft) ? !exists(move.from) : exists(move.to);
+  }
+
+  private void writeJournal() throws IOException {
+    try (DataOutputStream out = new DataOutputStream(
+        new BufferedOutputStream(Files.newOutputStream(draft.resolve(JOURNAL))))) {
+      out.writeUTF(identity(draft));
+      out.writeInt(moves.size());
+      for (Move move : moves) {
+        out.writeUTF(root.relativize(move.from).toString());
+        out.writeUTF(root.relativize(move.to).toString());
+        out.writeUTF(move.identity);
+      }
+    }
+  }
+
+  private void readJournal() throws IOException {
+    try (DataInputStream in = new DataInputStream(
+        new BufferedInputStream(Files.newInputStream(draft.resolve(JOURNAL))))) {
+      if (!in.readUTF().equals(identity(draft))) {
+        throw new IOException("the journal came with a copy of the folder");
+      }
+      for (int rest = in.readInt(); rest > 0; rest--) {
+        moves.add(new Move(inside(in.readUTF()), inside(in.readUTF()), in.readUTF()));
+      }
+    }
+  }
+
+  /** Anyone's archive or patch can hold a journal, so it must not lead out of the folder. */
+  private Path inside(String name) throws IOException {
+    Path path = root.resolve(name);
+    for (Path above = path.getParent(); !root.equals(above); above = above.getParent()) {
+      if (above == null || above.endsWith("..") || Files.isSymbolicLink(above)) {
+        throw new IOException("the journal leads out of its folder");
+      }
+    }
+    return path;
+  }
+
+  private static String identity(Path path) throws IOException {
+    BasicFileAttributes file =
+        Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    return file.fileKey()
+        + (file.isDirectory()
+            ? ""
+            : " " + file.size() + " " + file.lastModifiedTime().to(TimeUnit.NANOSECONDS));
+  }
+
+  private static boolean exists(Path path) {
+    return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+  }
+}
