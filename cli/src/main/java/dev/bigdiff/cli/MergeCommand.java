@@ -4,6 +4,7 @@ import dev.bigdiff.base.AtomicFile;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Counted;
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.Opening;
 import dev.bigdiff.command.Arguments;
 import dev.bigdiff.command.Command;
 import dev.bigdiff.command.Console;
@@ -105,9 +106,11 @@ final class MergeCommand implements Command {
     Arrays.setAll(names, position -> Arguments.operand(arguments, position));
     TextArguments.refuseTwoStandardInputs(names);
     Limits limits = job.comparing.resources.limits();
-    try (Text base = TextArguments.open(names[0], limits);
-        Text ours = TextArguments.open(names[1], limits);
-        Text theirs = TextArguments.open(names[2], limits)) {
+    try (Opening<Text> second = TextArguments.start(names[1], limits);
+        Opening<Text> third = TextArguments.start(names[2], limits);
+        Text base = TextArguments.open(names[0], limits);
+        Text ours = second.take();
+        Text theirs = third.take()) {
       Merge merge = job.comparing
           .differ()
           .merge(job.prepare(base, 0), job.prepare(ours, 1), job.prepare(theirs, 2));

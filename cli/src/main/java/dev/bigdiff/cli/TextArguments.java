@@ -2,6 +2,7 @@ package dev.bigdiff.cli;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.Opening;
 import dev.bigdiff.command.Usage;
 import dev.bigdiff.job.Option;
 import dev.bigdiff.text.Text;
@@ -49,6 +50,11 @@ final class TextArguments {
     return operand.equals(STANDARD_STREAM)
         ? Text.read(System.in, operand, limits)
         : Text.open(Path.of(operand), limits);
+  }
+
+  /** For an input that is read after another. */
+  static Opening<Text> start(String operand, Limits limits) {
+    return new Opening<>(operand, () -> open(operand, limits), Text::close);
   }
 
   static void refuseTwoStandardInputs(String... operands) {

@@ -1,6 +1,7 @@
 package dev.bigdiff.cli;
 
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.Opening;
 import dev.bigdiff.report.text.DiffPrinter;
 import dev.bigdiff.report.text.FileDifference;
 import dev.bigdiff.text.Differ;
@@ -37,8 +38,10 @@ final class TextComparison {
   void compareFiles(String left, String right, DiffPrinter printer) throws IOException {
     boolean leftAbsent = isAbsent(left) && !isAbsent(right);
     boolean rightAbsent = isAbsent(right) && !isAbsent(left);
-    try (Text before = open(left, leftAbsent);
-        Text after = open(right, rightAbsent)) {
+    Limits limits = comparing.resources.limits();
+    try (Opening<Text> second = TextArguments.start(right, limits);
+        Text before = leftAbsent ? noFile() : TextArguments.open(left, limits);
+        Text after = rightAbsent ? noFile() : second.take()) {
       compare("", before, after, this::labelled, printer);
     }
   }
@@ -47,10 +50,6 @@ final class TextComparison {
     return options.absentIsEmpty
         && !operand.equals(TextArguments.STANDARD_STREAM)
         && Files.notExists(Path.of(operand));
-  }
-
-  private Text open(String operand, boolean absent) {
-    return absent ? noFile() : TextArguments.open(operand, comparing.resources.limits());
   }
 
   private static Text noFile() {

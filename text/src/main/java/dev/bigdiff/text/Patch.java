@@ -119,7 +119,7 @@ public final class Patch {
 
   /** Writes the patched text, or nothing if a hunk fails. */
   public PatchResult applyTo(Text target, OutputStream out) throws IOException {
-    return patch(target.document, patched -> patched.writeTo(out));
+    return patch(target.document, (patched, exists) -> patched.writeTo(out));
   }
 
   /**
@@ -127,8 +127,8 @@ public final class Patch {
    * is an error.
    */
   public PatchResult applyTo(Path target) {
-    return run(target, true, patched -> {
-      if (FilePatcher.deletes(files)) {
+    return run(target, true, (patched, exists) -> {
+      if (!exists) {
         Files.delete(target);
       } else {
         write(patched, target);
@@ -142,12 +142,12 @@ public final class Patch {
       throw new BigDiffException(
           file + " is a folder, and one output file cannot hold it; patch a copy of it in place");
     }
-    return run(file, true, patched -> write(patched, output));
+    return run(file, true, (patched, exists) -> write(patched, output));
   }
 
   /** Says what {@link #applyTo(Path)} would do, and changes nothing. */
   public PatchResult check(Path target) {
-    return run(target, false, patched -> {});
+    return run(target, false, (patched, exists) -> {});
   }
 
   private PatchResult run(Path target, boolean commits, FilePatcher.Output output) {

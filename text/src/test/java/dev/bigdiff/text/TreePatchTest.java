@@ -68,6 +68,69 @@ class TreePatchTest {
   }
 
   @Test
+  void aChangeThatALinkShowsAgainIsMadeOnce() throws IOException {
+    Files.createSymbolicLink(tree.resolve("link"), Path.of("one"));
+    Files.createSymbolicLink(tree.resolve("way"), Path.of("sub"));
+    String patch = change("link", "1", "X")
+        + change("one", "1", "X")
+        + creation("b/sub/new")
+        + creation("b/way/new");
+    assertThatThrownBy(() -> Patch.parse(patch.replaceFirst("X", "Y")).applyTo(tree))
+        .hasMessageContaining("passes the link");
+
+    assertThat(Patch.parse(patch).applyTo(tree).files()).containsExactly("one", "sub/new");
+
+    assertThat(tree.resolve("link")).isSymbolicLink().hasContent("X");
+    assertThat(tree.resolve("way/new")).hasContent("new");
+  }
+
+  @Test
+  void aNameInGitsHeadersKeepsTheSpaceAtItsEnd() throws IOException {
+    Patch.parse("""
+            diff --git a/x  b/x\s
+            new file mode 100644
+            index 0000000..e69de29
+            diff --git a/one b/y\s
+            similarity index 100%
+            rename from one
+            rename to y\s
+            """).applyTo(tree);
+    assertThat(Samples.readTree(tree)).isEqualTo(Map.of("x ", "", "y ", "1\n", "sub/two", "2\n"));
+  }
+
+  @Test
+  void aPatchOfAnEmptyFileAppliesOnce() {
+    Patch patch = Patch.parse("--- a\n+++ b\n@@ -0,0 +1,2 @@\n+p\n+q\n");
+    assertThatThrownBy(() -> patch.applyTo(patch.applyTo("")))
+        .hasMessageContaining("applied already");
+    assertThat(patch.applyTo("p\n")).isEqualTo("p\nq\np\n");
+    for (String text : List.of("p\n", "p\nq\n", "\n", "p\n  q\n\n")) {
+      String doubling =
+          Differ.standard().compare(text, text + text).unified().withContext(0).toString();
+      assertThat(Patch.parse(doubling).applyTo(text)).isEqualTo(text + text);
+      assertThat(Patch.parse(doubling).reversed().applyTo(text + text)).isEqualTo(text);
+    }
+  }
+
+  @Test
+  void aFileDatedAtTheEpochNeedNotBeAbsent() throws IOException {
+    String body = """
+        --- a/one\t1970-01-01 00:00:00.000000000 +0000
+        +++ b/one\t2024-01-31 08:00:00.000000000 +0000
+        @@ -0,0 +1 @@
+        +top
+        """;
+    for (String command : List.of("", "diff -r -U0 a/one b/one\n")) {
+      assertThat(Patch.parse(command + body).applyTo(tree).applied()).isTrue();
+      assertThat(tree.resolve("one")).hasContent("top\n1");
+      assertThat(Patch.parse(command + body).reversed().applyTo(tree).applied()).isTrue();
+      assertUntouched();
+    }
+    assertThat(Patch.parse("diff -ruN a/one b/one\n" + body).applyTo(tree).applied())
+        .isFalse();
+  }
+
+  @Test
   void aCheckChangesNothing() throws IOException {
     PatchResult result =
         Patch.parse(change("one", "1", "X") + change("one", "X", "Y")).check(tree);

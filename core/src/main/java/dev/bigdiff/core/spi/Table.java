@@ -83,6 +83,9 @@ public interface Table extends AutoCloseable {
    */
   default void meet(Table other) {}
 
+  /** In place of {@link #meet}: takes up what that settled in an earlier comparison's {@link #reading}. */
+  default void readAsBefore(Map<String, String> reading) {}
+
   /**
    * Whether a column has neither a name nor any value, as the margin of a spreadsheet. Asked before the
    * scan, and only of a column that the other side lacks, as the answer may take a reading of its own.

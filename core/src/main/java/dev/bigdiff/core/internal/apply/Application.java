@@ -148,6 +148,7 @@ public final class Application {
       if (survey) {
         table.survey();
       }
+      table.readAsBefore(changes.leftReading());
       return new Opened(table, Fit.of(table, changes, request.ignored));
     } catch (RuntimeException e) {
       table.close();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.Opening;
 import dev.bigdiff.base.Progress;
 import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.Plan;
@@ -51,8 +52,14 @@ public final class Attempts {
   public Summary run(List<ChangeSink> sinks) {
     ReadLimits readLimits = ReadLimits.of(limits);
     while (true) {
-      try (Table leftTable = leftToOpen(readLimits).open(readLimits);
-          Table rightTable = readLike(leftTable, right).open(readLimits)) {
+      try (Opening<Table> opening = new Opening<>(
+              right instanceof LocatedSource source && !isSnapshot(left) ? source.location() : "",
+              () -> right.open(readLimits),
+              Table::close);
+          Table leftTable = leftToOpen(readLimits).open(readLimits);
+          Table rightTable = leftTable instanceof SnapshotTable
+              ? readLike(leftTable, right).open(readLimits)
+              : opening.take()) {
         boolean canReopen = leftTable.canReopen() && rightTable.canReopen();
         boolean surveyed = guessedWrong || !canReopen;
         try {
@@ -77,12 +84,16 @@ public final class Attempts {
 
   /** Left, reading NULL as the source of a snapshot in right did. */
   private RowSource leftToOpen(ReadLimits readLimits) {
-    if (!(right instanceof LocatedSource source && source.isSnapshot())) {
+    if (!isSnapshot(right)) {
       return left;
     }
     try (Table snapshot = right.open(readLimits)) {
       return readLike(snapshot, left);
     }
+  }
+
+  private static boolean isSnapshot(RowSource source) {
+    return source instanceof LocatedSource located && located.isSnapshot();
   }
 
   private static RowSource readLike(Table other, RowSource source) {

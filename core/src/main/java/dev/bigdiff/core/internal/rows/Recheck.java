@@ -78,6 +78,7 @@ public final class Recheck {
 
   private Table reopen(Side side, Summary first) {
     Table table = attempts.open(side);
+    table.readAsBefore(first.source(side).reading());
     if (!table.schema().equals(first.plan().schema(side))) {
       table.close();
       throw new BigDiffException(

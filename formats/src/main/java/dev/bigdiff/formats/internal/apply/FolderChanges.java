@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -117,6 +118,11 @@ public final class FolderChanges implements Changes {
   @Override
   public Optional<RowHashing> hashing() {
     return hashing;
+  }
+
+  @Override
+  public Map<String, String> leftReading() {
+    return summary.get("left").get("reading").textMembers();
   }
 
   @Override

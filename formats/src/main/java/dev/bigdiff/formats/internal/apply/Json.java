@@ -85,6 +85,18 @@ record Json(String name, @Nullable Object value) {
         : List.of();
   }
 
+  Map<String, String> textMembers() {
+    Map<String, String> texts = new HashMap<>();
+    if (value instanceof Map<?, ?> members) {
+      for (Object member : members.values()) {
+        if (member instanceof Json json && json.value instanceof String text) {
+          texts.put(json.name, text);
+        }
+      }
+    }
+    return texts;
+  }
+
   List<String> texts() {
     return items().stream().map(Json::text).toList();
   }

@@ -95,9 +95,17 @@ final class RecordReader {
       return "there is a value after the " + dialect.delimiterName()
           + " that ends the other lines; give its column a name";
     }
-    return "found " + found + (found == 1 ? " field" : " fields") + " where the first line has "
-        + expected
-        + "; mend the line, quoting any value that holds a " + dialect.delimiterName()
+    String counts = "found " + found + (found == 1 ? " field" : " fields")
+        + " where the first line has " + expected;
+    int footer = found < expected
+        ? Footer.linesFrom(window.part(), window.position() + parser.troubleAt(), dialect)
+        : 0;
+    if (footer > 0) {
+      return counts
+          + "; no row follows, so this is a footer, such as a total, or the file is cut off; remove a footer, as <(head -n -"
+          + footer + " FILE) does";
+    }
+    return counts + "; mend the line, quoting any value that holds a " + dialect.delimiterName()
         + ", or use --delimiter, or --skip for lines above the header";
   }
 

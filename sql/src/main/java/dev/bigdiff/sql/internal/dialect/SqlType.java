@@ -81,6 +81,16 @@ public record SqlType(Kind kind, String declared) {
         .strip();
   }
 
+  /** Whether SQLite keeps any value in such a column as it is given. */
+  public boolean isUntyped() {
+    return declared.isEmpty() || declared.equals("any");
+  }
+
+  /** Whether it is an untyped column that is read as {@link MixedValues}. */
+  public boolean isMixed() {
+    return kind == Kind.JSON && isUntyped();
+  }
+
   /** Whether SQLite would give a column of this type the affinity of text. */
   public boolean hasTextAffinity() {
     return declared().matches(".*(char|clob|text).*");

@@ -3,11 +3,13 @@ package dev.bigdiff.sql.internal.engine;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.core.spi.RowFeed;
+import dev.bigdiff.sql.internal.dialect.MixedValues;
 import dev.bigdiff.sql.internal.dialect.SqlColumn;
 import dev.bigdiff.sql.internal.dialect.SqlType;
 import dev.bigdiff.sql.internal.session.Session;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import org.sqlite.core.Codes;
@@ -22,6 +24,7 @@ final class SqliteFeed implements RowFeed {
   private final SafeStmtPtr statement;
   private final SqlType.Kind[] kinds;
   private final boolean[] holdsText;
+  private final boolean[] mixed;
   private final boolean storesUtf8;
   private final FieldText fieldText = new FieldText();
 
@@ -29,8 +32,10 @@ final class SqliteFeed implements RowFeed {
     this.session = session;
     kinds = columns.stream().map(SqlColumn::kind).toArray(SqlType.Kind[]::new);
     holdsText = new boolean[kinds.length];
+    mixed = new boolean[kinds.length];
     for (int i = 0; i < kinds.length; i++) {
       holdsText[i] = columns.get(i).type().hasTextAffinity();
+      mixed[i] = columns.get(i).type().isMixed();
     }
     storesUtf8 = session.rows("PRAGMA encoding").get(0).get(0).equals("UTF-8");
     result = session.stream(select, 0);
@@ -68,7 +73,13 @@ final class SqliteFeed implements RowFeed {
       byte[] bytes = stored == Codes.SQLITE_BLOB || storesUtf8
           ? Objects.requireNonNullElse(database.column_blob(pointer, column), new byte[0])
           : LosslessText.encode(database.column_text(pointer, column));
-      if (kinds[column] == SqlType.Kind.BYTES
+      if (mixed[column]) {
+        FieldText.addText(
+            stored == Codes.SQLITE_BLOB
+                ? MixedValues.ofBlob(HexFormat.of().formatHex(bytes))
+                : MixedValues.ofText(LosslessText.decode(bytes, 0, bytes.length)),
+            values);
+      } else if (kinds[column] == SqlType.Kind.BYTES
           || (stored == Codes.SQLITE_BLOB && !holdsText[column])) {
         fieldText.addHex(bytes, 0, bytes.length, values);
       } else {

@@ -2,6 +2,7 @@ package dev.bigdiff.sql.internal.literal;
 
 import dev.bigdiff.core.spi.Transcriber;
 import dev.bigdiff.sql.internal.dialect.Dialect;
+import dev.bigdiff.sql.internal.dialect.MixedValues;
 import dev.bigdiff.sql.internal.dialect.SqlColumn;
 import dev.bigdiff.sql.internal.dialect.SqlType;
 import java.math.BigDecimal;
@@ -29,7 +30,7 @@ final class SqliteLiterals extends Literals {
       if (declared.contains("char") || declared.contains("clob") || declared.contains("text")) {
         return TEXT;
       }
-      if (declared.contains("blob") || declared.isEmpty() || declared.equals("any")) {
+      if (declared.contains("blob") || type.isUntyped()) {
         return NONE;
       }
       return declared.contains("real") || declared.contains("floa") || declared.contains("doub")
@@ -58,6 +59,9 @@ final class SqliteLiterals extends Literals {
   public Transcriber.Storage storage(SqlType type) {
     Affinity affinity = Affinity.of(type);
     return text -> {
+      if (type.isMixed()) {
+        return mixed(type, text).isPresent() ? text : null;
+      }
       if (type.kind() == SqlType.Kind.BYTES) {
         return Capacity.isHex(text) ? text : null;
       }
@@ -81,10 +85,21 @@ final class SqliteLiterals extends Literals {
 
   @Override
   String spell(SqlType type, String value) {
+    if (type.isMixed()) {
+      return mixed(type, value).orElseGet(() -> text(value));
+    }
     if (type.kind() == SqlType.Kind.BYTES && Capacity.isHex(value)) {
       return "x'" + value + "'";
     }
     return number(type, value).orElseGet(() -> text(value));
+  }
+
+  private static Optional<String> mixed(SqlType type, String json) {
+    return MixedValues.blob(json)
+        .filter(Capacity::isHex)
+        .map(hex -> "x'" + hex + "'")
+        .or(() -> number(type, json))
+        .or(() -> MixedValues.text(json).map(SqliteLiterals::text));
   }
 
   /** A table yields the same text for values of several types, so each of them passes. */
@@ -97,12 +112,19 @@ final class SqliteLiterals extends Literals {
     if (number.isPresent() && affinity != Affinity.NONE && type.kind() != SqlType.Kind.BYTES) {
       return name + " = " + number.get();
     }
+    List<String> forms = type.isMixed() ? List.of(spell(type, value)) : forms(type, value);
+    String among =
+        forms.size() == 1 ? " = " + forms.get(0) : " IN (" + String.join(", ", forms) + ")";
+    return (indexed ? name + among + " AND " : "") + name + " COLLATE BINARY" + among;
+  }
+
+  private static List<String> forms(SqlType type, String value) {
     List<String> forms = new ArrayList<>();
-    number.ifPresent(forms::add);
+    number(type, value).ifPresent(forms::add);
     if (type.kind() != SqlType.Kind.BYTES) {
       forms.add(text(value));
     }
-    if (column.type().hasTextAffinity()) {
+    if (type.hasTextAffinity()) {
       forms.add(hex(value));
     } else if (Capacity.isHex(value) && value.equals(value.toLowerCase(Locale.ROOT))) {
       forms.add("x'" + value + "'");
@@ -110,9 +132,7 @@ final class SqliteLiterals extends Literals {
         forms.add("CAST(x'" + value + "' AS TEXT)");
       }
     }
-    String among =
-        forms.size() == 1 ? " = " + forms.get(0) : " IN (" + String.join(", ", forms) + ")";
-    return (indexed ? name + among + " AND " : "") + name + " COLLATE BINARY" + among;
+    return forms;
   }
 
   /** SQLite has no escapes. Each odd character is replaced in, since a chain of || soon grows too deep. */
@@ -145,7 +165,7 @@ final class SqliteLiterals extends Literals {
       return Optional.empty();
     }
     if (value.equals("Infinity") || value.equals("-Infinity")) {
-      return type.kind().columnType().isNumeric()
+      return type.kind().columnType().isNumeric() || type.isMixed()
           ? Optional.of(value.replace("Infinity", "9e999"))
           : Optional.empty();
     }

@@ -7,8 +7,10 @@ import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.spi.RowFeed;
 import dev.bigdiff.sql.internal.dialect.Dialect;
+import dev.bigdiff.sql.internal.dialect.MixedValues;
 import dev.bigdiff.sql.internal.dialect.Relation;
 import dev.bigdiff.sql.internal.dialect.SqlColumn;
+import dev.bigdiff.sql.internal.dialect.SqlType;
 import dev.bigdiff.sql.internal.engine.Engine;
 import dev.bigdiff.sql.internal.session.Location;
 import dev.bigdiff.sql.internal.session.Session;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class DatabaseSource implements AutoCloseable {
   private final Session session;
   private final Engine engine;
-  private final Relation relation;
+  private Relation relation;
   private final @Nullable String filter;
   private final Pace pace;
   private final long connections;
@@ -133,6 +136,19 @@ public final class DatabaseSource implements AutoCloseable {
 
   public Relation relation() {
     return relation;
+  }
+
+  /** Before any rows are read: has those untyped columns that pass a test read as {@link MixedValues}. */
+  public void readAsMixed(Predicate<SqlColumn> test) {
+    List<SqlColumn> columns = new ArrayList<>(relation.columns());
+    columns.replaceAll(column -> column.type().isUntyped() && test.test(column)
+        ? new SqlColumn(
+            column.name(),
+            new SqlType(SqlType.Kind.JSON, column.type().declared()),
+            column.nullable())
+        : column);
+    relation = new Relation(
+        relation.from(), relation.isQuery(), columns, relation.keys(), relation.caveats());
   }
 
   /** The user's --where. */

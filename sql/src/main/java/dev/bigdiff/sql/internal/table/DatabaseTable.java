@@ -23,6 +23,7 @@ import dev.bigdiff.sql.internal.checksum.Narrower;
 import dev.bigdiff.sql.internal.checksum.Narrower.Outcome;
 import dev.bigdiff.sql.internal.checksum.StoredSums;
 import dev.bigdiff.sql.internal.dialect.Dialect;
+import dev.bigdiff.sql.internal.dialect.SqlColumn;
 import dev.bigdiff.sql.internal.source.DatabaseSource;
 import java.nio.file.Path;
 import java.sql.DatabaseMetaData;
@@ -38,6 +39,8 @@ import java.util.stream.Collectors;
 
 /** A {@link DatabaseSource} as a side of a comparison. Its rows are spooled as they arrive. */
 public final class DatabaseTable implements Table, Narrowing, Counting, Live, Editable, Summing {
+  private static final String MIXED = "mixed types in";
+
   private final DatabaseSource source;
   private final ReadOptions options;
   private final SelectedRows rows;
@@ -45,6 +48,8 @@ public final class DatabaseTable implements Table, Narrowing, Counting, Live, Ed
   private final String product;
   private OptionalLong estimatedRows;
   private Outcome outcome;
+  private Schema schema;
+  private boolean met;
   private boolean repeatsChecked = true;
 
   private DatabaseTable(DatabaseSource source, ReadOptions options, ReadLimits limits) {
@@ -64,7 +69,8 @@ public final class DatabaseTable implements Table, Narrowing, Counting, Live, Ed
             ? "checksums need two servers, and options that do not look at every row"
             : "");
     rows = new SelectedRows(source);
-    spool = rows.spool(name(), source.schema(), limits);
+    schema = source.schema();
+    spool = rows.spool(name(), schema, limits);
   }
 
   static Table open(String location, ReadOptions options, ReadLimits limits) {
@@ -88,6 +94,26 @@ public final class DatabaseTable implements Table, Narrowing, Counting, Live, Ed
           "--strategy takes one of auto, checksum, stream, not " + Excerpt.quote(name));
     }
     return name;
+  }
+
+  @Override
+  public void meet(Table other) {
+    if (other instanceof DatabaseTable right && !met) {
+      right.met = true;
+      Lookalikes.tellApart(source, right.source);
+      schema = source.schema();
+      right.schema = right.source.schema();
+    }
+  }
+
+  @Override
+  public void readAsBefore(Map<String, String> reading) {
+    if (source.dialect() == Dialect.SQLITE && reading.containsKey(MIXED)) {
+      String names = (", " + reading.get(MIXED) + ", ").toLowerCase(Locale.ROOT);
+      source.readAsMixed(
+          column -> names.contains(", " + column.name().toLowerCase(Locale.ROOT) + ", "));
+      schema = source.schema();
+    }
   }
 
   @Override
@@ -194,7 +220,7 @@ public final class DatabaseTable implements Table, Narrowing, Counting, Live, Ed
 
   @Override
   public Schema schema() {
-    return spool.schema();
+    return schema;
   }
 
   @Override
@@ -205,6 +231,13 @@ public final class DatabaseTable implements Table, Narrowing, Counting, Live, Ed
       if (sql != null) {
         reading.put(option, sql);
       }
+    }
+    String mixed = source.relation().columns().stream()
+        .filter(column -> column.type().isMixed())
+        .map(SqlColumn::name)
+        .collect(Collectors.joining(", "));
+    if (!mixed.isEmpty()) {
+      reading.put(MIXED, mixed);
     }
     reading.putAll(source.relation().caveats());
     return reading;

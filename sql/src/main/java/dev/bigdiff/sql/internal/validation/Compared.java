@@ -123,6 +123,13 @@ final class Compared {
     if (hasTypedNullWord()) {
       return false;
     }
+    if (!flavour.isTyped()
+        && rule.type() == ColumnType.TEXT
+        && rule.isPlain()
+        && both(column -> column.type().isUntyped())) {
+      // As text, 10, '10' and x'10' would be one value. The plus keeps any affinity from that.
+      return set(Kind.TEXT, column -> flavour.exact("+" + flavour.value(column)));
+    }
     if (rule.type().isNumeric()) {
       boolean numbers = both(column -> column.kind().columnType().isNumeric());
       if (numbers && !flavour.isTyped()) {

@@ -64,6 +64,11 @@ public final class FileNames {
     return new Parsed(text.substring(0, end), end);
   }
 
+  /** Reads a name that is all of {@code text}, as in git's own headers, where it may end in a space. */
+  static String whole(String text) {
+    return text.startsWith("\"") ? parse(text).name() : text;
+  }
+
   /** Appends one character or escape, and returns the position after it. */
   private static int unescape(String text, int at, ByteArrayOutputStream name) {
     if (text.charAt(at) == '\\' && at + 1 < text.length()) {

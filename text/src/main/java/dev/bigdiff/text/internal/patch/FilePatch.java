@@ -6,6 +6,8 @@ import dev.bigdiff.text.PatchedFile;
 import dev.bigdiff.text.internal.lines.Encoding;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a patch does to one file. */
@@ -24,6 +26,9 @@ public final class FilePatch {
   static final class Side {
     String name = "";
     boolean exists = true;
+
+    /** Whether only its date says that it is absent, so that the target may show otherwise. */
+    boolean mayExist;
 
     @Nullable
     Boolean executable;
@@ -70,6 +75,21 @@ public final class FilePatch {
       }
     }
     return false;
+  }
+
+  String name() {
+    return right.name.isEmpty() ? left.name : right.name;
+  }
+
+  /** Whether both do the same to a file's content, whatever they call it. */
+  boolean changesLike(FilePatch other) {
+    return relation == Relation.SAME_FILE
+        && other.relation == Relation.SAME_FILE
+        && left.exists == other.left.exists
+        && right.exists == other.right.exists
+        && Objects.equals(right.executable, other.right.executable)
+        && hunks.size() == other.hunks.size()
+        && IntStream.range(0, hunks.size()).allMatch(i -> hunks.get(i).isLike(other.hunks.get(i)));
   }
 
   public PatchedFile describe() {

@@ -23,9 +23,9 @@ public final class FilePatcher {
   private final PatchSettings settings;
   private final List<Note> notes = new ArrayList<>();
 
-  /** Takes the patched content. */
+  /** Takes the patched content, and whether the file is still to exist. */
   public interface Output {
-    void accept(Spool.Producer patched) throws IOException;
+    void accept(Spool.Producer patched, boolean exists) throws IOException;
   }
 
   public FilePatcher(PatchSettings settings) {
@@ -44,11 +44,6 @@ public final class FilePatcher {
     notes.add(new Note(name, 0, true, 0, 0, message));
   }
 
-  /** Whether the last of a series of patches deletes the file. */
-  public static boolean deletes(List<FilePatch> series) {
-    return !series.isEmpty() && !series.get(series.size() - 1).right.exists;
-  }
-
   public static boolean creates(List<FilePatch> series) {
     return !series.isEmpty() && !series.get(0).left.exists;
   }
@@ -65,7 +60,7 @@ public final class FilePatcher {
       apply(series.isEmpty() ? unchanged : series.get(0), target, target.name(), output);
       return;
     }
-    apply(series.get(0), target, target.name(), patched -> {
+    apply(series.get(0), target, target.name(), (patched, exists) -> {
       try (Document next = Document.of(
           target.name(), Spool.collect(patched, settings.limits()), settings.limits())) {
         applySeries(series.subList(1, series.size()), next, output);
@@ -76,7 +71,7 @@ public final class FilePatcher {
   void apply(FilePatch patch, Document stored, String name, Output output) throws IOException {
     Document target =
         stored.encoding() != Encoding.BYTES && patch.isOfRawBytes() ? stored.undecoded() : stored;
-    if (!patch.left.exists && target.size() > 0) {
+    if (!patch.left.exists && !patch.left.mayExist && target.size() > 0) {
       fail(name, "the patch creates this file, but it exists; is the patch applied already?");
       return;
     }
@@ -87,14 +82,15 @@ public final class FilePatcher {
     }
     int removed =
         patch.hunks.stream().mapToInt(hunk -> hunk.count(PatchLine.REMOVED)).sum();
-    if (!patch.right.exists && removed < lines.count()) {
+    boolean exists = patch.right.exists || removed < lines.count();
+    if (exists && !patch.right.exists && !patch.right.mayExist) {
       fail(name, "the patch deletes this file, but it has lines that the patch does not know");
       return;
     }
     Encoding declared = patch.right.encoding;
     Encoding encoding =
         declared == null || declared == patch.left.encoding ? target.encoding() : declared;
-    output.accept(out -> write(name, lines, placements.get(), encoding, out));
+    output.accept(out -> write(name, lines, placements.get(), encoding, out), exists);
   }
 
   private void write(

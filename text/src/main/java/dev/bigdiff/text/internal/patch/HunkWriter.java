@@ -42,7 +42,7 @@ public final class HunkWriter {
         new HunkWriter(left, right, out, (int) Math.min(LARGEST_BUFFER, 32 * lines + 256));
     int growth = 0;
     for (Hunk hunk : hunks) {
-      writer.write(hunk, header(hunk, growth));
+      writer.write(hunk, header(writer.doubles(hunk) ? atEnd(hunk) : hunk, growth));
       growth += hunk.rightEnd() - hunk.rightStart() - (hunk.leftEnd() - hunk.leftStart());
     }
     writer.flush();
@@ -59,6 +59,23 @@ public final class HunkWriter {
     int start = hunk.leftStart() + growth;
     int end = start + hunk.rightEnd() - hunk.rightStart();
     return new Hunk(hunk.leftStart(), hunk.leftEnd(), start, end, hunk.deltas()).header();
+  }
+
+  /** Whether a hunk puts a copy of all of left above it, and would pass for a patch applied twice. */
+  private boolean doubles(Hunk hunk) {
+    int count = leftLines.count();
+    long size = leftLines.start(count);
+    return hunk.leftEnd() == 0
+        && count > 0
+        && hunk.rightEnd() == count
+        && rightLines.count() == 2 * count
+        && rightLines.start(count) == size
+        && left.sameBytes(0, right, 0, size);
+  }
+
+  private static Hunk atEnd(Hunk hunk) {
+    int count = hunk.rightEnd();
+    return new Hunk(count, count, count, 2 * count, hunk.deltas());
   }
 
   private void write(Hunk hunk, String numbers) throws IOException {

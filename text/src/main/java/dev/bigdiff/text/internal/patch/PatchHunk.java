@@ -1,6 +1,7 @@
 package dev.bigdiff.text.internal.patch;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A parsed hunk. Its starts count from 0: they are the number of lines before it on each side. */
@@ -8,6 +9,15 @@ record PatchHunk(int leftStart, int rightStart, List<PatchLine> lines) {
   PatchHunk reversed() {
     return new PatchHunk(
         rightStart, leftStart, lines.stream().map(PatchLine::reversed).toList());
+  }
+
+  boolean isLike(PatchHunk other) {
+    boolean alike = leftStart == other.leftStart && lines.size() == other.lines.size();
+    for (int i = 0; alike && i < lines.size(); i++) {
+      PatchLine line = other.lines.get(i);
+      alike = lines.get(i).sign == line.sign && Arrays.equals(lines.get(i).bytes, line.bytes);
+    }
+    return alike;
   }
 
   /** The lines that the target must have. */

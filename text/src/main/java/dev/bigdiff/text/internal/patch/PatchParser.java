@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the files of a unified diff, as GNU diff, git and java-diff-utils write it. Text around
@@ -21,6 +22,9 @@ public final class PatchParser {
   private static final Pattern EPOCH = Pattern.compile(
       "\t(1970-01-01|1969-12-31) (\\d\\d):(\\d\\d):00(?:\\.0+)? ([-+])(\\d\\d):?(\\d\\d)");
 
+  private static final Pattern NEW_FILE_OPTION =
+      Pattern.compile(" (-[a-zA-Z]*[NP]|--(unidirectional-)?new)");
+
   private static final Pattern DATE = Pattern.compile("\t\\d{4}-\\d\\d-\\d\\d \\d\\d:");
 
   /** How a diff of folders names a difference that it does not show. */
@@ -31,6 +35,9 @@ public final class PatchParser {
   private final List<FilePatch> files = new ArrayList<>();
   private final List<String> omitted = new ArrayList<>();
   private FilePatch file = blankFile();
+
+  /** The command with which GNU diff heads the next file, as it does for folders. */
+  private @Nullable String command;
 
   /** Where the files of the commit being read start. */
   private int commitStart;
@@ -77,6 +84,8 @@ public final class PatchParser {
         readEncodings(line.substring(FilePatch.ENCODINGS.length()));
       } else if (line.startsWith("From ") || line.startsWith("commit ")) {
         commitStart = files.size();
+      } else if (line.startsWith("diff -")) {
+        command = line;
       } else if (OMISSION.matcher(line).matches()) {
         omitted.add(line);
       }
@@ -115,8 +124,13 @@ public final class PatchParser {
   private void readGitHeaders(String names) {
     // Unquoted names may hold spaces. They are then equal, or a later header repeats them.
     int split = names.startsWith("\"") ? FileNames.parse(names).end() : names.length() / 2;
-    file.left.name = FileNames.parse(names.substring(0, split)).name();
-    file.right.name = FileNames.parse(names.substring(split).stripLeading()).name();
+    if (names.length() == 2 * split + 1 && names.charAt(split) == ' ') {
+      file.left.name = FileNames.whole(names.substring(0, split));
+      file.right.name = FileNames.whole(names.substring(split + 1));
+    } else {
+      file.left.name = FileNames.parse(names.substring(0, split)).name();
+      file.right.name = FileNames.parse(names.substring(split).stripLeading()).name();
+    }
     input.skip();
     while (readGitHeader(input.peek(0), names)) {
       input.skip();
@@ -135,11 +149,10 @@ public final class PatchParser {
         file.relation =
             words[0].equals("copy") ? FilePatch.Relation.COPY : FilePatch.Relation.RENAME;
         file.lacksPrefix = names.startsWith(value + " ");
-        file.left.name = (file.lacksPrefix ? "" : "a/") + FileNames.parse(value).name();
+        file.left.name = (file.lacksPrefix ? "" : "a/") + FileNames.whole(value);
       }
       case "rename to", "copy to" ->
-        file.right.name =
-            (file.lacksPrefix ? "" : "b/") + FileNames.parse(value).name();
+        file.right.name = (file.lacksPrefix ? "" : "b/") + FileNames.whole(value);
       case "similarity index", "dissimilarity index" -> {}
       default -> {
         if (words[0].equals("index") && words.length == 3) {
@@ -183,6 +196,7 @@ public final class PatchParser {
     // A copy is of the file as it was before the commit, whatever else the commit does to it.
     files.add(file.relation == FilePatch.Relation.COPY ? commitStart : files.size(), file);
     file = blankFile();
+    command = null;
   }
 
   /** Returns whether the header says that the file is absent. */
@@ -194,7 +208,10 @@ public final class PatchParser {
       return true;
     }
     side.name = parsed.name();
-    return isEpoch(EPOCH.matcher(header.substring(parsed.end())));
+    // A real file can have that date too, and without -N no file is absent.
+    boolean atEpoch = isEpoch(EPOCH.matcher(header.substring(parsed.end())));
+    side.mayExist = atEpoch && command == null;
+    return atEpoch && (command == null || NEW_FILE_OPTION.matcher(command).find());
   }
 
   private static boolean isEpoch(Matcher time) {

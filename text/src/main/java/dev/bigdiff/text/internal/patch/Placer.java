@@ -60,7 +60,9 @@ final class Placer {
 
   private void place(PatchHunk hunk, int number, boolean isLast) {
     Optional<Placement> found = find(hunk, settings.fuzz());
-    if (found.isEmpty() || isRepeat(hunk, found.get())) {
+    if (found.isEmpty()
+        || isRepeat(hunk, found.get())
+        || (number == 1 && isLast && isAllOf(hunk))) {
       fail(hunk, number, diagnose(hunk));
       return;
     }
@@ -133,6 +135,14 @@ final class Placer {
     long addedAbove =
         hunk.lines().stream().takeWhile(line -> line.sign == PatchLine.ADDED).count();
     return finder.matches(hunk.reversed().expected(), placement.start() - (int) addedAbove, false);
+  }
+
+  /** Whether the target is just what the hunk makes of an empty file. */
+  private boolean isAllOf(PatchHunk hunk) {
+    return hunk.leftStart() + hunk.leftLength() == 0
+        && target.count() > 0
+        && hunk.rightLength() == target.count()
+        && finder.matchesExactly(hunk.reversed().expected(), 0);
   }
 
   private String diagnose(PatchHunk hunk) {

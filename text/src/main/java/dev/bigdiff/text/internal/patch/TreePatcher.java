@@ -36,7 +36,9 @@ public final class TreePatcher {
         new StagedTree(root, commits ? root : settings.limits().temp())) {
       TreePatcher run = new TreePatcher(settings, paths, tree);
       for (FilePatch patch : patches) {
-        run.stage(patch);
+        if (!paths.onlyRepeats(patch)) {
+          run.stage(patch);
+        }
       }
       tree.obstructed()
           .ifPresent(path -> run.patcher.fail(path.toString(), "a file or folder is in its way"));
@@ -75,17 +77,17 @@ public final class TreePatcher {
     try (Document before = source.isPresent()
         ? Document.open(source.get(), settings.limits())
         : Document.empty(from.toString(), settings.limits())) {
-      patcher.apply(patch, before, from.toString(), patched -> {
+      patcher.apply(patch, before, from.toString(), (patched, exists) -> {
         Path file = tree.write(patched);
         setPermissions(file, source, patch);
         if (patch.undoesCopy) {
           deleteCopy(from, file, to);
           return;
         }
-        if (patch.relation == FilePatch.Relation.RENAME || !patch.right.exists) {
+        if (patch.relation == FilePatch.Relation.RENAME || !exists) {
           tree.delete(from);
         }
-        if (patch.right.exists) {
+        if (exists) {
           tree.put(to, file);
         }
         touched.add(to.toString());

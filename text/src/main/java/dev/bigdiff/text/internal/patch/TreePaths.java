@@ -1,21 +1,47 @@
 package dev.bigdiff.text.internal.patch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.BigDiffException;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 
 /** Turns the names in a patch into paths that cannot lead out of the target folder. */
 final class TreePaths {
   private final Path root;
   private final int strip;
+  private final Map<Path, List<FilePatch>> byPlace = new HashMap<>();
 
   TreePaths(Path root, OptionalInt strip, List<FilePatch> patches) {
     this.root = root;
     this.strip = strip.orElseGet(() -> patches.stream().allMatch(TreePaths::hasTopFolder) ? 1 : 0);
+    for (FilePatch patch : patches) {
+      byPlace.computeIfAbsent(place(patch.name()), any -> new ArrayList<>()).add(patch);
+    }
+  }
+
+  /**
+   * Whether a patch names a file through a link, and another makes the same change under its own name.
+   * A diff of folders follows links, and so shows such a change twice.
+   */
+  boolean onlyRepeats(FilePatch patch) throws IOException {
+    Path place = place(patch.name());
+    Path existing = place;
+    while (!Files.exists(existing)) {
+      existing = requireNonNull(existing.getParent());
+    }
+    Path real = existing.toRealPath().resolve(existing.relativize(place));
+    return !real.equals(place)
+        && (patch.right.exists || !Files.isSymbolicLink(place))
+        && byPlace.getOrDefault(real, List.of()).stream().anyMatch(patch::changesLike);
   }
 
   /** Whether the names start like git's {@code a/} and {@code b/}, or with two compared folders. */
@@ -37,6 +63,10 @@ final class TreePaths {
 
   /** The path of a name, relative to the root. */
   Path resolve(String name) {
+    return checked(name, place(name));
+  }
+
+  private Path place(String name) {
     if (name.isEmpty()) {
       throw new BigDiffException("the patch names no file; give the file itself as the target");
     }
@@ -50,14 +80,13 @@ final class TreePaths {
       throw refusal(name, "leads outside " + root + "; drop its leading folders with -p");
     }
     try {
-      return checked(name, root.resolve(String.join("/", parts.subList(strip, parts.size()))));
+      return root.resolve(String.join("/", parts.subList(strip, parts.size()))).normalize();
     } catch (InvalidPathException e) {
       throw refusal(name, "is not a valid path here");
     }
   }
 
-  private Path checked(String name, Path joined) {
-    Path path = joined.normalize();
+  private Path checked(String name, Path path) {
     // Catches what only some systems read as a way out, such as a drive or a backslash.
     if (!path.startsWith(root) || path.equals(root)) {
       throw refusal(name, "is not a file inside " + root);
