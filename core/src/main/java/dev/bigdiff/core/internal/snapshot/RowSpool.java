@@ -152,7 +152,7 @@ public final class RowSpool {
         rows.clear();
         file.read(Bytes.getOrderedLong(run.data(), entry), rows.reserve(length), 0, length);
         rows.setLength(length);
-        
+
         number = walk(rows, number, step);
       }
     }

@@ -55,7 +55,9 @@ public final class Backlog implements AutoCloseable {
 
   public void clear() {
     held.clear();
-    fileEnd = 0;
+    if (file != null) {
+      file.truncate(0);
+    }
   }
 
   @Override

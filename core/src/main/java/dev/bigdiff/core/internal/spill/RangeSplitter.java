@@ -17,11 +17,13 @@ final class RangeSplitter {
   private final long stride;
   private long untilNextSample;
   private long records;
+  private int ties;
 
   private RangeSplitter(long totalBytes, int samples) {
     this.totalBytes = totalBytes;
     stride = Math.max(1, totalBytes / samples);
     untilNextSample = random.nextLong(stride);
+    ties = random.nextInt();
   }
 
   /** Returns the pieces in order, or null if the bucket is one record. */
@@ -40,7 +42,7 @@ final class RangeSplitter {
     BucketWriter writer = result.writer();
     buckets.read(bucket, scratch, (page, from, to) -> {
       for (int at = from; at < to; at += Records.length(page, at)) {
-        writer.add(pivotsUpTo(pivots, page, at), page, at, Records.length(page, at));
+        writer.add(splitter.pieceOf(pivots, page, at), page, at, Records.length(page, at));
       }
       return true;
     });
@@ -73,12 +75,23 @@ final class RangeSplitter {
     return pivots;
   }
 
-  private static int pivotsUpTo(byte[][] pivots, byte[] page, int at) {
+  /** Copies of one record take turns among the pieces that may hold it, or they would never split. */
+  private int pieceOf(byte[][] pivots, byte[] page, int at) {
+    int last = pivotsBelow(pivots, page, at, 1);
+    if (last == 0 || Records.compare(pivots[last - 1], 0, page, at) != 0) {
+      return last;
+    }
+    int first = pivotsBelow(pivots, page, at, 0);
+    return first + Math.floorMod(ties++, last - first + 1);
+  }
+
+  /** How many pivots compare with the record as less than {@code order}. */
+  private static int pivotsBelow(byte[][] pivots, byte[] page, int at, int order) {
     int low = 0;
     int high = pivots.length;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (Records.compare(pivots[middle], 0, page, at) <= 0) {
+      if (Records.compare(pivots[middle], 0, page, at) < order) {
         low = middle + 1;
       } else {
         high = middle;

@@ -9,7 +9,7 @@ import java.util.function.LongToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts distinct records of any number and size. They are distributed into ranges of keys as they
+ * Sorts records of any number and size. They are distributed into ranges of keys as they
  * arrive, and each range is sorted in memory as a {@link SortedRun}, so there is no merge and the
  * runs can be worked on side by side. A range that is too large is split again.
  */

@@ -34,6 +34,8 @@ class SpillTest {
         long key = random.nextInt(keyRange);
         String payload =
             random.nextInt(100) + "x".repeat(i % 100 == 0 ? 3000 : random.nextInt(20)) + i;
+        // Copies of one record, small or large, are more than a run holds.
+        payload = i % 3 > 0 ? payload : "y".repeat(i % 100 == 0 ? 3000 : 5);
         input.startPayload().write(payload.getBytes(UTF_8));
         input.add(key);
         expected.add("%07d %s".formatted(key, payload));
