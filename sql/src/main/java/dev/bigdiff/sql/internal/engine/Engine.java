@@ -46,4 +46,7 @@ public interface Engine extends Connector {
   default String readable(Dialect dialect, SqlColumn column) {
     return dialect.readable(column);
   }
+
+  /** Readies a session for queries that compare every row of two tables. */
+  default void prepareForJoining(Session session) {}
 }

@@ -228,4 +228,10 @@ final class PostgresEngine implements Engine {
         String.valueOf(Math.min(MOST_WORKERS, processes - 1)),
         isTable ? "off" : "on");
   }
+
+  /** Compiling saves such a query a quarter of its time, if the server is set up for that. */
+  @Override
+  public void prepareForJoining(Session session) {
+    session.rows("SELECT set_config('jit', reset_val, true) FROM pg_settings WHERE name = 'jit'");
+  }
 }

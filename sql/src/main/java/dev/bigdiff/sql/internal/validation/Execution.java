@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 final class Execution {
   private static final int EXAMPLES_PER_KIND = 3;
 
+  /** With up to this many, one query gives the last two steps, and a server may compile it. */
+  private static final int FEW_COLUMNS = 50;
+
   private final Planned planned;
   private final Plan plan;
   private final Queries queries;
@@ -75,12 +78,24 @@ final class Execution {
     if (planned.quick() && !atVolume.volumePasses(tally)) {
       return summary(tally, List.of(), atVolume);
     }
+    boolean narrow = plan.values().size() <= FEW_COLUMNS;
+    if (narrow) {
+      source.engine().prepareForJoining(source.session());
+    }
+    // A query's result may vary, which only the counts of the consistency step would show.
+    if (narrow && !plan.key().isEmpty() && !planned.quick() && !queries.readsQuery()) {
+      List<List<@Nullable String>> results = fetchExamples(true);
+      return summary(
+          totals(tally, results), changes(results), new Steps(distinct, Steps.Step.DIFFERENCES));
+    }
     tally = consistency(tally);
     boolean differs = tally.counts().differences() > 0;
     return differs && planned.quick()
         ? summary(tally, List.of(), new Steps(distinct, Steps.Step.CONSISTENCY))
         : summary(
-            tally, differs ? examples() : List.of(), new Steps(distinct, Steps.Step.DIFFERENCES));
+            tally,
+            differs ? changes(fetchExamples(false)) : List.of(),
+            new Steps(distinct, Steps.Step.DIFFERENCES));
   }
 
   private static Repeats repeats(long[] counts, boolean supersedes) {
@@ -92,6 +107,29 @@ final class Execution {
     int width = keyed ? 6 + plan.values().size() : 5;
     long[] counts = numbers(
         fetch(queries.consistency(), Collections.nCopies(width, Kind.INTEGER)).get(0));
+    return tally(volume, counts);
+  }
+
+  /** What the consistency step would give, from the totals at the end of the examples. */
+  private Tally totals(Tally volume, List<List<@Nullable String>> examples) {
+    long[] counts = new long[6 + plan.values().size()];
+    for (List<@Nullable String> row : examples) {
+      long[] totals = numbers(row.subList(row.size() - 1 - plan.values().size(), row.size()));
+      int outcome = List.of("added", "removed", "changed").indexOf(row.get(0));
+      counts[3 + outcome] = totals[0];
+      if ("changed".equals(row.get(0))) {
+        System.arraycopy(totals, 1, counts, 6, plan.values().size());
+      }
+    }
+    counts[0] = volume.rows(Side.LEFT);
+    counts[2] = counts[0] - counts[4] - counts[5];
+    counts[1] = counts[2] + counts[3] + counts[5];
+    return tally(volume, counts);
+  }
+
+  /** Takes the numbers of {@link Queries#consistency}. */
+  private Tally tally(Tally volume, long[] counts) {
+    boolean keyed = !plan.key().isEmpty();
     if (counts[0] != volume.rows(Side.LEFT) || counts[1] != volume.rows(Side.RIGHT)) {
       throw new BigDiffException(
           planned.left().name() + " and " + planned.right().name()
@@ -107,10 +145,10 @@ final class Execution {
             counts[2]),
         volume.leftRepeats(),
         volume.rightRepeats(),
-        keyed ? Arrays.stream(counts, 6, width).boxed().toList() : volume.changedCells());
+        keyed ? Arrays.stream(counts, 6, counts.length).boxed().toList() : volume.changedCells());
   }
 
-  private List<Change> examples() {
+  private List<List<@Nullable String>> fetchExamples(boolean totals) {
     boolean keyed = !plan.key().isEmpty();
     List<Kind> kinds = new ArrayList<>(
         keyed ? List.of(Kind.TEXT) : List.of(Kind.TEXT, Kind.INTEGER, Kind.INTEGER));
@@ -119,8 +157,14 @@ final class Execution {
       Kind kind = field.compared().kind();
       kinds.addAll(keyed ? List.of(kind, kind, Kind.INTEGER) : List.of(kind));
     }
+    kinds.addAll(Collections.nCopies(totals ? 1 + plan.values().size() : 0, Kind.INTEGER));
+    return fetch(queries.examples(EXAMPLES_PER_KIND, totals), kinds);
+  }
+
+  private List<Change> changes(List<List<@Nullable String>> results) {
+    boolean keyed = !plan.key().isEmpty();
     List<Change> examples = new ArrayList<>();
-    for (List<@Nullable String> result : fetch(queries.examples(EXAMPLES_PER_KIND), kinds)) {
+    for (List<@Nullable String> result : results) {
       Row left = row(Side.LEFT, result);
       Row right = row(Side.RIGHT, result);
       List<String> changed = IntStream.range(0, keyed ? plan.values().size() : 0)

@@ -67,6 +67,10 @@ final class Queries {
     return values;
   }
 
+  boolean readsQuery() {
+    return operands.stream().anyMatch(operand -> operand.relation().isQuery());
+  }
+
   Optional<String> setUp() {
     return flavour.setUp(operands.stream()
         .flatMap(operand -> operand.relation().columns().stream())
@@ -153,11 +157,6 @@ final class Queries {
     List<String> changes = new ArrayList<>(
         Stream.of("added", "removed", "changed").map(Queries::count).toList());
     values.forEach(field -> changes.add(sum(field.changed(), field.changed())));
-    if (stages.joins()) {
-      changes.addAll(
-          0, List.of(sum("in_left", "left_count"), sum("in_right", "right_count"), count("equal")));
-      return query.ending(Query.select(changes, ""), "FROM " + outcomes);
-    }
     String totals = query.stage("change_totals", "", Query.select(changes), "FROM " + outcomes);
     return query.ending(
         "SELECT left_count, right_count, left_count - removed_count - changed_count AS equal_count, t.*",
@@ -187,18 +186,29 @@ final class Queries {
         "ORDER BY " + Field.list(identity()) + (limit > 0 ? "\nLIMIT " + limit : ""));
   }
 
-  /** The first few of those rows for each outcome. */
-  String examples(int each) {
+  /**
+   * The first few of those rows for each outcome. With {@code totals}, each ends in its outcome's
+   * count of rows and of each column's changes.
+   */
+  String examples(int each, boolean totals) {
     Query query = stages.start();
     String rows = differing(query);
-    String first = query.stage(
-        "first_rows",
-        "",
-        "SELECT d.*, row_number() OVER (PARTITION BY outcome ORDER BY " + stages.order(identity())
-            + ") AS place",
-        "FROM " + rows + " d");
+    List<String> shown = shown();
+    List<String> items = new ArrayList<>(List.of(
+        "d.*",
+        "row_number() OVER (PARTITION BY outcome ORDER BY " + stages.order(identity())
+            + ") AS place"));
+    if (totals) {
+      for (String summed :
+          Stream.concat(Stream.of("1"), values.stream().map(Field::changed)).toList()) {
+        String name = names.derived("total_" + items.size());
+        items.add("sum(" + summed + ") OVER (PARTITION BY outcome) AS " + name);
+        shown.add(name);
+      }
+    }
+    String first = query.stage("first_rows", "", Query.select(items), "FROM " + rows + " d");
     return query.ending(
-        Query.select(shown(), ""),
+        Query.select(shown, ""),
         "FROM " + first,
         "WHERE place <= " + each,
         "ORDER BY " + Field.list(identity()));
@@ -212,9 +222,7 @@ final class Queries {
     String left = stages.rowsThatCount(query, Side.LEFT);
     String right = stages.rowsThatCount(query, Side.RIGHT);
     if (!key.isEmpty()) {
-      String outcomes = stages.outcomes(query, left, right);
-      return query.stage(
-          "differing_rows", "", "SELECT * FROM " + outcomes + " WHERE outcome <> 'equal'");
+      return stages.outcomes(query, left, right);
     }
     String copies = stages.copies(query, left, right);
     return query.stage(

@@ -75,8 +75,7 @@ final class Stages {
         });
   }
 
-  /** Whether every row reaches {@link #outcomes}, and not only those that have no twin. */
-  boolean joins() {
+  private boolean joins() {
     return areUnique(key)
         && (flavour.hasFullJoin()
             || key.stream().allMatch(field -> field.compared().isBare()));
@@ -197,28 +196,28 @@ final class Stages {
         "GROUP BY " + Field.list(compared));
   }
 
-  /** For rows with a key: each pair or lone row, with both sides' values, a flag for each, and its outcome. */
+  /** For rows with a key: each differing pair or lone row, with both sides' values, a flag for each, and its outcome. */
   String outcomes(Query query, String left, String right) {
     String pairs = joins() ? joined(query, left, right) : grouped(query, left, right);
     List<String> flags = new ArrayList<>(List.of("p.*"));
+    StringBuilder equal = new StringBuilder("in_left = in_right");
     for (Field field : values) {
-      flags.add("CASE WHEN in_left <> in_right OR "
-          + String.join(" OR ", field.compared().agreements(field.left(), field.right()))
-          + " THEN 0 ELSE 1 END AS " + field.changed());
+      String agree = String.join(" OR ", field.compared().agreements(field.left(), field.right()));
+      flags.add(
+          "CASE WHEN in_left <> in_right OR " + agree + " THEN 0 ELSE 1 END AS " + field.changed());
+      equal.append("\n    AND (").append(agree).append(')');
     }
-    String flagged = query.stage("flagged_pairs", "", Query.select(flags), "FROM " + pairs + " p");
+    // An engine works out a flag anew wherever it is used, so equal pairs must go first.
+    String flagged = query.stage(
+        "flagged_pairs",
+        "",
+        Query.select(flags),
+        "FROM " + pairs + " p",
+        "WHERE CASE WHEN " + equal + " THEN 0 ELSE 1 END = 1");
     return query.stage(
         "outcomes",
         "",
-        "SELECT f.*, CASE",
-        "  WHEN in_left = 0 THEN 'added'",
-        "  WHEN in_right = 0 THEN 'removed'"
-            + (values.isEmpty()
-                ? ""
-                : values.stream()
-                    .map(Field::changed)
-                    .collect(joining(", ", "\n    WHEN 1 IN (", ") THEN 'changed'"))),
-        "  ELSE 'equal' END AS outcome",
+        "SELECT f.*, CASE WHEN in_left = 0 THEN 'added' WHEN in_right = 0 THEN 'removed' ELSE 'changed' END AS outcome",
         "FROM " + flagged + " f");
   }
 
