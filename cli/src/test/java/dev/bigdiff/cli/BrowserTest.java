@@ -4,6 +4,8 @@ import static dev.bigdiff.cli.ReportFixture.ACTIVE_VALUES;
 import static dev.bigdiff.cli.ReportFixture.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bigdiff.core.RowSource;
+import dev.bigdiff.core.Snapshot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -103,6 +105,26 @@ class BrowserTest {
     assertThat(texts(".cells .name")).containsExactly("price", "city");
     click("[type=checkbox]");
     assertThat(texts(".cells .name")).containsExactly("price", "note", "city");
+  }
+
+  @Test
+  void againstASnapshotRowsShowWhatIsKnown(@TempDir Path folder) throws IOException {
+    Path page = folder.resolve("r.html");
+    Path old = RowsRun.write(folder.resolve("old.csv"), "k,v / 1,a / 2,b");
+    Path now = RowsRun.write(folder.resolve("new.csv"), "k,v / 1,x / 3,c");
+    Path before = folder.resolve("old.snap");
+    Path after = folder.resolve("new.snap");
+    Snapshot.of(RowSource.of(old)).key("k").write(before);
+    Snapshot.of(RowSource.of(now)).key("k").write(after);
+    Map.of(
+            List.of(before, now), "1 x 2 3 c",
+            List.of(old, after), "1 a 2 b 3",
+            List.of(before, after), "1 2 3")
+        .forEach((sides, cells) -> {
+          RowsRun.of(sides.get(0), sides.get(1), "--report", page.toString());
+          open(page);
+          assertThat(texts(".found td")).containsExactly(cells.split(" "));
+        });
   }
 
   @Test

@@ -147,6 +147,7 @@ class SnapshotChainTest extends SnapshotCommands {
               .count());
       RowsRun applied = command("apply", target, "@out" + day + " --null NA --max-removed 100%");
       assertThat(applied.status()).as("day %d: %s", day, applied).isZero();
+      assertThat(applied.err()).hasLineCount(1);
       assertThat(Files.readAllLines(target).stream().skip(1).map(line -> line.replace("\"", "")))
           .containsExactlyInAnyOrderElementsOf(now.entrySet().stream()
               .map(row -> (row.getKey() + "," + String.join(",", row.getValue()))

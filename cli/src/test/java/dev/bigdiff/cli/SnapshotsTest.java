@@ -133,6 +133,8 @@ class SnapshotsTest extends SnapshotCommands {
     make(source, "-o @a.snap").assertTrouble("needs a key");
     make(source, "--key id -o @a.csv").assertTrouble("would replace");
     make(source, "--key nope -o @a.snap").assertTrouble("a.csv has no column 'nope'");
+    make(file("a.csv", "id,d / 1,03/04/2024"), "--key id --type d=date -o @a.snap")
+        .assertTrouble("column 'd' has the date", " --date-format d=dmy");
     make(source, "--key id --tolerance 1 -o @a.snap").assertTrouble("old values");
     assertThat(folder.toFile().list()).containsExactly("a.csv");
   }

@@ -262,6 +262,28 @@ class ApplyTest {
   }
 
   @Test
+  void anExportOfATableIsCheckedAgainstTheTablesHashes() throws IOException {
+    String table = Server.POSTGRESQL.table(
+        "k int PRIMARY KEY, v int, r real, b bytea, c bytea, j jsonb, s jsonb, ok boolean",
+        "1, 1, 0.1, 'ab', 'ab', '{\"a\": 1}', '\"5\"', true");
+    Path snapshot = folder.resolve("old.snap");
+    Snapshot.of(Database.at(table)).write(snapshot);
+    Server.POSTGRESQL.execute("UPDATE " + Server.nameIn(table) + " SET v = 3");
+    RowDiff.of(RowSource.of(snapshot), Database.at(table))
+        .sendTo(Outputs.folder(folder.resolve("changes")))
+        .run();
+    for (int v = 1; v <= 2; v++) {
+      Path export = Files.writeString(
+          folder.resolve("export.csv"),
+          "k,v,r,b,c,j,s,ok\n1," + v + ",0.1,\\x6162,ab,\"{\"\"a\"\":1}\",5,t\n");
+      Applied applied = Apply.of(RowSource.of(export), ChangeFolder.read(folder.resolve("changes")))
+          .run();
+      assertThat(applied.conflicts()).isEqualTo(v - 1);
+      assertThat(applied.notes()).isEmpty();
+    }
+  }
+
+  @Test
   void refusesWhatItCannotDoWholeAndExactly() throws IOException {
     String plain = Server.MARIADB.table("k int PRIMARY KEY, day date");
     assertThatThrownBy(applying(plain, diffOfFiles("k,day\n", "k,day\n1,03/04/2024\n"))::run)

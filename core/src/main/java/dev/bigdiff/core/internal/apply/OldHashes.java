@@ -1,7 +1,6 @@
 package dev.bigdiff.core.internal.apply;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.core.ColumnType;
@@ -11,16 +10,17 @@ import dev.bigdiff.core.Side;
 import dev.bigdiff.core.ValueRule;
 import dev.bigdiff.core.internal.snapshot.RowHasher;
 import dev.bigdiff.core.internal.value.Canonical;
+import dev.bigdiff.core.internal.value.JsonValues;
 import dev.bigdiff.core.internal.value.PackedRow;
-import dev.bigdiff.core.internal.value.RowEncoder;
 import dev.bigdiff.core.internal.value.Times;
 import dev.bigdiff.core.spi.Changes;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.RowHashing;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +29,20 @@ import org.jspecify.annotations.Nullable;
  * source's was: a column of numbers has lost the zeros of text such as {@code 007}. One thread owns it.
  */
 final class OldHashes {
+  /** Each doubles the hashes to try on a row that has changed. */
+  private static final int MOST_AMBIGUOUS = 8;
+
   private final List<Fit.Hashed> columns;
   private final Schema target;
   private final Set<Integer> emptyText;
-  private final List<RowHasher> hashers = new ArrayList<>();
+  private final List<Plan.Pair> pairs = new ArrayList<>();
+  private final RowHasher hasher;
 
-  /** Why no other hash proves a change, or null. */
-  private @Nullable String doubt;
+  /** The places of JSON and bytes that are held as text, which is either what it spells or itself. */
+  private final List<Integer> ambiguous = new ArrayList<>();
+
+  /** Why another hash proves nothing for any row, or null. */
+  private final @Nullable String doubt;
 
   private final ByteBuilder packed = new ByteBuilder();
   private final ByteBuilder canonical = new ByteBuilder();
@@ -47,47 +54,35 @@ final class OldHashes {
     target = fit.toTarget().left();
     emptyText = hashing.emptyText();
     bounds = new int[2 * columns.size()];
-    int plainKeys = 0;
-    for (Fit.Hashed column : columns) {
-      plainKeys += isPlainKey(column, fit) ? 1 : 0;
-      doubt = doubt != null || isKey(column) ? doubt : doubtAbout(column);
-    }
-    if (plainKeys > 1 && doubt == null) {
-      doubt = "several columns of the key mix strings and numbers";
-    }
-    // A key that is written without JSON's quotes was either what it spells or a string.
-    for (ValueRule.AsJson reading : plainKeys == 0
-        ? List.of(ValueRule.AsJson.EITHER)
-        : List.of(ValueRule.AsJson.EITHER, ValueRule.AsJson.STRING)) {
-      List<Plan.Pair> pairs = new ArrayList<>();
-      for (Fit.Hashed column : columns) {
-        pairs.add(new Plan.Pair(
-            column.inSnapshot().name(), pairs.size(), pairs.size(), rule(column, fit, reading)));
+    for (int place = 0; place < columns.size(); place++) {
+      Fit.Hashed column = columns.get(place);
+      ValueRule rule = column.inSnapshot().rule();
+      ValueRule.Stored held = held(column, fit);
+      if (held.type() == ColumnType.TEXT
+          && rule.left().type() != ColumnType.TEXT
+          && (rule.type() == ColumnType.JSON || rule.type() == ColumnType.BYTES)) {
+        ambiguous.add(place);
+        // A string is then known by the quotes that its second reading gives it.
+        held = rule.type() == ColumnType.BYTES
+            ? held
+            : new ValueRule.Stored(ColumnType.JSON, held.spelling(), ValueRule.AsJson.EITHER, null);
       }
-      hashers.add(new RowHasher(pairs, Side.LEFT, hashing.seed(), RowHasher.NOT_PLAIN));
+      boolean folds = rule.foldNull() || !(isKey(column) || target.hasNulls());
+      pairs.add(new Plan.Pair(
+          column.inSnapshot().name(), place, place, Fit.with(rule, rule.type(), folds, held)));
     }
+    hasher = new RowHasher(pairs, Side.LEFT, hashing.seed(), RowHasher.NOT_PLAIN);
+    doubt = findDoubt(columns, ambiguous.size());
   }
 
   /** Takes the target's row, and the snapshot's key and hash. */
   boolean matches(Fields row, Fields key, long hash) {
-    packed.clear();
-    for (Fit.Hashed column : columns) {
-      Plan.Pair pair = isKey(column) ? column.inSnapshot() : column.inTarget();
-      Fields from = isKey(column) ? key : row;
-      if (pair == null) {
-        PackedRow.appendField(from.data(), 0, Fields.NULL, packed);
-      } else {
-        PackedRow.appendField(
-            from.data(), from.start(pair.left()), from.length(pair.left()), packed);
-      }
-    }
-    PackedRow.unpack(packed.array(), 0, columns.size(), bounds, 0);
-    hashedRow.pointAt(packed.array(), bounds, 0);
-    for (RowHasher hasher : hashers) {
-      if (hasher.hash(hashedRow) == hash) {
+    for (int readings = 0; readings < 1 << Math.min(MOST_AMBIGUOUS, ambiguous.size()); readings++) {
+      if (load(row, key, readings) && hasher.hash(hashedRow) == hash) {
         return true;
       }
     }
+    load(row, key, 0);
     return false;
   }
 
@@ -95,7 +90,7 @@ final class OldHashes {
   @Nullable
   String doubt() {
     for (int place = 0; place < columns.size() && doubt == null; place++) {
-      Plan.Pair pair = columns.get(place).inSnapshot();
+      Plan.Pair pair = pairs.get(place);
       if (isKey(columns.get(place))) {
         continue;
       }
@@ -111,62 +106,88 @@ final class OldHashes {
     return doubt;
   }
 
+  /**
+   * Lines up the values in the order of the hash. Each bit of {@code readings} takes an ambiguous one
+   * for itself, and returns false if that is NULL, which has only one reading.
+   */
+  private boolean load(Fields row, Fields key, int readings) {
+    packed.clear();
+    for (int place = 0; place < columns.size(); place++) {
+      Fit.Hashed column = columns.get(place);
+      Plan.Pair pair = isKey(column) ? column.inSnapshot() : column.inTarget();
+      Fields from = isKey(column) ? key : row;
+      int length = pair == null ? Fields.NULL : from.length(pair.left());
+      int start = pair == null ? 0 : from.start(pair.left());
+      int bit = readings == 0 ? -1 : ambiguous.indexOf(place);
+      if (bit < 0 || bit >= MOST_AMBIGUOUS || (readings >> bit & 1) == 0) {
+        PackedRow.appendField(from.data(), start, length, packed);
+      } else if (length == Fields.NULL) {
+        return false;
+      } else {
+        byte[] itself = pairs.get(place).rule().type() == ColumnType.JSON
+            ? JsonValues.quote(from.data(), start, start + length)
+            : LosslessText.encode(HexFormat.of().formatHex(from.data(), start, start + length));
+        PackedRow.appendField(itself, 0, itself.length, packed);
+      }
+    }
+    PackedRow.unpack(packed.array(), 0, columns.size(), bounds, 0);
+    hashedRow.pointAt(packed.array(), bounds, 0);
+    return true;
+  }
+
   private boolean isUnsureDate(int place) {
-    RowEncoder encoder = hashers.get(0).encoder();
     canonical.clear();
-    encoder.appendUnlessNull(hashedRow, place, canonical);
+    hasher.encoder().appendUnlessNull(hashedRow, place, canonical);
     return (canonical.length() > 0 && canonical.array()[0] == Canonical.UNREADABLE)
-        || (requireNonNull(columns.get(place).inTarget()).rule().left().dateOrder() == null
-            && encoder.dateSigns(place).containsKey(Times.Sign.AMBIGUOUS));
+        || (pairs.get(place).rule().left().dateOrder() == null
+            && hasher.encoder().dateSigns(place).containsKey(Times.Sign.AMBIGUOUS));
   }
 
-  private @Nullable String doubtAbout(Fit.Hashed column) {
-    String name = column.inSnapshot().name();
-    Plan.Pair inTarget = column.inTarget();
-    if (inTarget == null || column.ignored()) {
-      return Excerpt.quote(name)
-          + " is in the hashes, and --ignore leaves it out; make the snapshot without it";
+  private static @Nullable String findDoubt(List<Fit.Hashed> columns, int ambiguous) {
+    StringJoiner types = new StringJoiner(" ");
+    for (Fit.Hashed column : columns) {
+      Plan.Pair pair = column.inSnapshot();
+      Plan.Pair inTarget = column.inTarget();
+      if (isKey(column)) {
+        continue;
+      }
+      if (inTarget == null || column.ignored()) {
+        return Excerpt.quote(pair.name())
+            + " is in the hashes, and --ignore leaves it out; make the snapshot without it";
+      }
+      ColumnType held = inTarget.rule().left().type();
+      if (!keepsValues(pair.rule().type(), held)) {
+        types.add("--type " + pair.name() + "=" + held.label());
+      }
     }
-    ColumnType hashed = column.inSnapshot().rule().type();
-    ColumnType held = inTarget.rule().left().type();
-    return keepsValues(hashed, held, column.inSnapshot().rule().left().type())
-        ? null
-        : Excerpt.quote(name) + " was hashed as " + hashed.label() + " and the target holds it as "
-            + held.label() + "; make the snapshot with --type " + name + "=" + held.label();
+    if (types.length() > 0) {
+      return "the target has other types than were hashed; make the snapshot with " + types;
+    }
+    return ambiguous > MOST_AMBIGUOUS
+        ? "the target holds more than " + MOST_AMBIGUOUS + " columns of JSON or bytes as text"
+        : null;
   }
 
-  /** Whether values that were read as one type from another are the same when read from a third. */
-  private static boolean keepsValues(ColumnType hashed, ColumnType held, ColumnType inSource) {
+  /** Whether a column of one type gives back the values that were hashed as another. */
+  private static boolean keepsValues(ColumnType hashed, ColumnType held) {
     return held == hashed
-        || switch (hashed) {
-          case TEXT -> false;
-          case JSON, BYTES, FLOAT -> held == ColumnType.TEXT && inSource == ColumnType.TEXT;
-          case BOOLEAN, DOUBLE -> held == ColumnType.TEXT || held == ColumnType.NUMBER;
-          case DATE -> held == ColumnType.TEXT || held == ColumnType.TIMESTAMP;
-          case NUMBER, TIMESTAMP, TIME, UUID -> held == ColumnType.TEXT;
-        };
+        || held == ColumnType.TEXT
+        || (held == ColumnType.NUMBER
+            && (hashed == ColumnType.BOOLEAN || hashed == ColumnType.DOUBLE))
+        || (held == ColumnType.TIMESTAMP && hashed == ColumnType.DATE);
   }
 
-  private ValueRule rule(Fit.Hashed column, Fit fit, ValueRule.AsJson plainReading) {
-    ValueRule rule = column.inSnapshot().rule();
-    ValueRule.Stored stored = rule.left();
-    if (isPlainKey(column, fit)) {
-      stored = new ValueRule.Stored(
-          ColumnType.TEXT, stored.spelling(), plainReading, stored.dateOrder());
-    } else if (!isKey(column) && column.inTarget() != null) {
-      stored = column.inTarget().rule().left();
+  /** A key is read from the changes, which have a JSON key as text, and any other column from the target. */
+  private static ValueRule.Stored held(Fit.Hashed column, Fit fit) {
+    ValueRule.Stored stored = column.inSnapshot().rule().left();
+    if (isKey(column)) {
+      ColumnType written = fit.stored().left().type(column.inSnapshot().left());
+      return new ValueRule.Stored(written, stored.spelling(), stored.asJson(), stored.dateOrder());
     }
-    return Fit.with(
-        rule, rule.type(), rule.foldNull() || !(isKey(column) || target.hasNulls()), stored);
+    return column.inTarget() == null ? stored : column.inTarget().rule().left();
   }
 
   private static boolean isKey(Fit.Hashed column) {
     return column.inSnapshot().left() != Changes.ABSENT;
-  }
-
-  private static boolean isPlainKey(Fit.Hashed column, Fit fit) {
-    return isKey(column)
-        && column.inSnapshot().rule().left().type() == ColumnType.JSON
-        && fit.stored().left().type(column.inSnapshot().left()) != ColumnType.JSON;
   }
 }

@@ -52,6 +52,13 @@ public final class DateOrders implements Serializable {
     other.seen.values().forEach(column -> note(column.side, column.column, column.signs));
   }
 
+  private boolean hasOneSide;
+
+  /** Where a source is only read into a snapshot, messages name no side. */
+  synchronized void nameNoSide() {
+    hasOneSide = true;
+  }
+
   synchronized @Nullable String known(Side side, int position) {
     return orders.get(id(side, position));
   }
@@ -113,12 +120,11 @@ public final class DateOrders implements Serializable {
     }
   }
 
-  private static String message(Seen column, String example, String doubt, String choices) {
-    return "column " + Excerpt.quote(column.column.name()) + " of " + column.side.label()
-        + " has the date "
-        + Excerpt.quote(example) + ", " + doubt + "; say which with --" + column.side.label()
-        + "-date-format "
-        + column.column.name() + "=" + choices;
+  private String message(Seen column, String example, String doubt, String choices) {
+    String side = column.side.label();
+    return "column " + Excerpt.quote(column.column.name()) + (hasOneSide ? "" : " of " + side)
+        + " has the date " + Excerpt.quote(example) + ", " + doubt + "; say which with --"
+        + (hasOneSide ? "" : side + "-") + "date-format " + column.column.name() + "=" + choices;
   }
 
   private static int id(Side side, int position) {

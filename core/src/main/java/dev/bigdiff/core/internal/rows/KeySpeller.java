@@ -1,9 +1,5 @@
 package dev.bigdiff.core.internal.rows;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.core.ColumnType;
@@ -96,23 +92,22 @@ final class KeySpeller {
       byte[] content = JsonValues.unquote(
           old.data(), old.start(place), Math.max(old.start(place), old.end(place)));
       if (content != null) {
-        return offers(
-            Arrays.copyOf(content, content.length + Bytes.SHORT), 0, content.length, own, place);
+        return offers(content, own, place);
       }
     }
     if (rule.left().type() == ColumnType.TEXT
         && rule.right().type() == ColumnType.JSON
         && old.length(place) != Fields.NULL) {
-      ByteBuilder quoted = new ByteBuilder();
-      quoted.write('"');
-      quoted.write(LosslessText.encode(new String(
-          JsonStringEncoder.getInstance().quoteAsString(requireNonNull(old.text(place))))));
-      quoted.write('"');
-      if (offers(quoted.array(), 0, quoted.length(), own, place)) {
+      if (offers(JsonValues.quote(old.data(), old.start(place), old.end(place)), own, place)) {
         return true;
       }
     }
     return offers(old.data(), old.start(place), old.end(place), own, place);
+  }
+
+  private boolean offers(byte[] text, Fields own, int place) {
+    // Values are read a word at a time.
+    return offers(Arrays.copyOf(text, text.length + Bytes.SHORT), 0, text.length, own, place);
   }
 
   private boolean offers(byte[] data, int start, int end, Fields own, int place) {

@@ -50,7 +50,8 @@ final class SnapshotFit {
         throw refusal(
             "has " + Excerpt.quote(labels.get(column)) + " in its rows' hashes, and "
                 + (plan.only(side).contains(labels.get(column))
-                    ? side.other().label() + " has no such column"
+                    ? (rowsAreCompared ? side.other().label() : "the source")
+                        + " has no such column"
                     : "cannot leave it out"),
             plan.only(side).contains(labels.get(column))
                 ? "pair it with --map"

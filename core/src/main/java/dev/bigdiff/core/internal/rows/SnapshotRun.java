@@ -84,6 +84,9 @@ final class SnapshotRun implements AutoCloseable {
   }
 
   Rules adopt(List<Rules.ForValues> forValues, DateOrders dateOrders) {
+    if (given.onlySnapshot) {
+      dateOrders.nameNoSide();
+    }
     return AdoptedRules.of(given, forValues, snapshots, dateOrders);
   }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.core.ValueRule;
@@ -46,6 +47,13 @@ public final class JsonValues {
     } catch (IOException e) {
       return null;
     }
+  }
+
+  /** Text as a JSON string. */
+  public static byte[] quote(byte[] text, int from, int to) {
+    char[] escaped =
+        JsonStringEncoder.getInstance().quoteAsString(LosslessText.decode(text, from, to - from));
+    return LosslessText.encode('"' + new String(escaped) + '"');
   }
 
   /** Appends the value in {@code [from, to)}, or nothing and false if it is not one. */

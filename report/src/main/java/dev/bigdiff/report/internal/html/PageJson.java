@@ -42,10 +42,10 @@ final class PageJson {
         } else if (!heading.note().isEmpty()) {
           json.writeStringField("note", heading.note());
         }
-        for (Side side : Side.values()) {
-          if (heading.position(side) == Heading.ABSENT) {
-            json.writeStringField("lackedBy", side.label());
-          }
+        if (heading.left() == Heading.ABSENT) {
+          json.writeStringField("lackedBy", heading.right() == Heading.ABSENT ? "both" : "left");
+        } else if (heading.right() == Heading.ABSENT) {
+          json.writeStringField("lackedBy", "right");
         }
         json.writeEndObject();
       }

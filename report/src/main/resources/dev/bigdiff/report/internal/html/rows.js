@@ -14,6 +14,8 @@ class RowsView {
     this.card = card;
     this.columns = data.columns;
     this.rows = data.rows.map(([kind, ...cells]) => ({ kind, cells }));
+    // A snapshot lacks columns that were compared all the same.
+    this.hashed = this.columns.find(column => column.lackedBy && !column.note);
     this.kind = '';
     this.search = card.querySelector('[type=search]');
     this.column = card.querySelector('select');
@@ -71,7 +73,7 @@ class RowsView {
     const total = Number(this.card.querySelector(`[data-kind=${kind}]`).dataset.total);
     const count = rows.length === total ? counted(total) : `${counted(rows.length)} of ${counted(total)}`;
     const title = element('h3', 'kind', kind[0].toUpperCase() + kind.slice(1), element('small', '', count));
-    const table = kind === 'changed' ? this.cellsTable() : this.wholeTable(kind);
+    const table = kind === 'changed' && !this.hashed ? this.cellsTable() : this.wholeTable(kind);
     let drawn = 0;
     const drawMore = most => {
       for (const row of rows.slice(drawn, drawn + most)) table.add(row);
@@ -84,13 +86,14 @@ class RowsView {
     return element('div', kind, title, element('div', 'scroll', table.node), more);
   }
 
-  /** Added or removed rows, with every column that their side has. */
+  /** Rows with every column that their side has. Against a snapshot, a changed row's is the other side. */
   wholeTable(kind) {
-    const side = kind === 'added' ? 'right' : 'left';
-    const shown = [...this.columns.keys()].filter(at => this.columns[at].lackedBy !== side);
+    const side = kind === 'added' || (kind === 'changed' && this.hashed.lackedBy === 'left') ? 'right' : 'left';
+    const shown = [...this.columns.keys()].filter(at => ![side, 'both'].includes(this.columns[at].lackedBy));
     const head = element('tr', '', ...shown.map(at => element('th', '', ...titleOf(this.columns[at]))));
     const body = element('tbody');
-    const cell = (row, at) => element('td', this.columns[at].key ? 'key' : '', drawCell(row.cells[at]));
+    const own = cell => (isPair(cell) ? cell[side[0]] : cell);
+    const cell = (row, at) => element('td', this.columns[at].key ? 'key' : '', drawCell(own(row.cells[at])));
     return {
       node: element('table', 'whole', element('thead', '', head), body),
       add: row => body.append(element('tr', '', ...shown.map(at => cell(row, at)))),

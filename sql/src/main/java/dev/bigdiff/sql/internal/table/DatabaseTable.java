@@ -209,7 +209,7 @@ public final class DatabaseTable implements Table, Narrowing, Counting, Live, Ed
   public void bothSidesAreEmpty() {
     if (source.filter() != null && !options.has("allow-empty")) {
       throw new BigDiffException("--where " + Excerpt.quote(source.filter())
-          + " leaves no rows on either side; check it, or accept that with --allow-empty");
+          + " leaves no rows at all; check it, or accept that with --allow-empty");
     }
   }
 
