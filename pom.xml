@@ -26,6 +26,7 @@
     <module>command</module>
     <module>cli</module>
     <module>bench</module>
+    <module>dist</module>
   </modules>
 
   <properties>
@@ -133,6 +134,41 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- These come after "package", so that the launcher's builds do without them. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <excludePackageNames>*.internal,*.internal.*,*.spi,*.spi.*</excludePackageNames>
+          <!-- A name that explains itself needs no comment. -->
+          <doclint>all,-missing</doclint>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <quiet>true</quiet>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -151,6 +187,9 @@
       <id>checks</id>
       <properties>
         <build.folder>target/checks</build.folder>
+        <!-- LibrariesTest builds both. -->
+        <maven.source.skip>true</maven.source.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
       </properties>
       <build>
         <plugins>

@@ -12,6 +12,7 @@
   <description>Workloads with known answers, and timings beside peers.</description>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- The tests load DuckDB, a native library. -->
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
   </properties>

@@ -1,91 +1,74 @@
 # shellcheck shell=sh
 # shellcheck disable=SC2034,SC2154
-# The steps of bin/bigdiff: keeping the build current, and sizing the JVM.
+# The steps of bin/bigdiff that a checkout and an installed copy share.
 
-builds=$checkout/target/launcher
+huge_pages=''
+[ ! -e /sys/kernel/mm/transparent_hugepage ] || huge_pages=-XX:+UseTransparentHugePages
 
-# Large arrays go straight to the old generation and stay, so the simplest collector has next to
-# nothing to do, and it needs the least memory of its own. Less inlining, and reflection that
-# generates no code, keep the compiler from taking a core from short jobs.
-# The JVM must not write to standard output.
-jvm_options='-XX:+UseSerialGC -Xmn12m -XX:PretenureSizeThreshold=256k -XX:-UsePerfData
-  -XX:FreqInlineSize=120 -XX:InlineSmallCode=1000 -Djdk.reflect.useNativeAccessorOnly=true
-  -Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED'
-[ ! -e /sys/kernel/mm/transparent_hugepage ] || jvm_options="$jvm_options -XX:+UseTransparentHugePages"
-
-is_current() {
-  [ -f "$current" ] && read -r build <"$current" && [ -d "$builds/$build" ] &&
-    [ -z "$(find "$checkout/pom.xml" "$checkout"/*/pom.xml "$checkout"/*/src/main \
-      "$checkout/bin/launch.sh" -newer "$current")" ]
+jvm() {
+  "$jdk/bin/java" "@$root/bin/jvm.options" ${huge_pages:+"$huge_pages"} "$@"
 }
 
-# Runs a command while no other launcher of this checkout does.
-alone() (
-  mkdir -p "$builds" || fail "cannot write to $builds, where the build goes"
-  until ln -sn "$$" "$builds/lock" 2>/dev/null; do
-    if holder=$(readlink "$builds/lock"); then
-      kill -0 "$holder" 2>/dev/null || rm -f "$builds/lock"
-    else
-      [ -w "$builds" ] || fail "cannot write to $builds, where the build goes"
-    fi
-    sleep 1
-  done
-  trap 'rm -f "$builds/lock"' EXIT
-  trap 'exit 2' INT TERM
-  "$@" </dev/null
-)
-
-# Each build has a folder of its own, so a job that is running keeps its jars.
-build_jars() {
-  ! is_current || return 0
-  [ ! -t 2 ] || echo 'bigdiff: building, which is needed once after each change' >&2
-  build=build-$(date +%s)-$$
-  echo "$build" >"$builds/next"
-  maven -Plauncher -pl cli -am package -Dmaven.test.skip -Dbuild.folder=target/launcher \
-    "-Dlauncher.jars=$builds/$build" >"$builds/build.log" 2>&1 ||
-    fail "the build failed: $(grep -m 1 -e '^bigdiff: ' -e 'ERROR.*[a-z]' "$builds/build.log") (see $builds/build.log)"
-  cp "$checkout"/cli/target/launcher/bigdiff-cli-*.jar "$builds/$build"
-  mv "$builds/next" "$current"
-  find "$builds" -maxdepth 1 -name 'build-*' ! -name "$build" -mmin +1440 -exec rm -r {} +
-}
-
-# Records what a rehearsal loads, so that later runs start from there. Without it they only start slower.
-record_archive() {
-  [ ! -e "$archive" ] || return 0
-  stage=$builds/$build/rehearsal
-  rm -rf "$stage" && mkdir "$stage"
-  # shellcheck disable=SC2086
-  "$jdk/bin/java" $jvm_options -Xmx400m "$record_option=$stage/archive" "$boot_option" -cp "$class_path" \
-    dev.bigdiff.cli.Rehearsal "$stage" >"$builds/rehearsal.log" 2>&1 || :
-  touch "$stage/archive"
-  mv "$stage/archive" "$archive"
-  rm -rf "$stage"
-}
-
-# Sets $class_path, $boot_option and $archive_option.
-find_build() {
-  # Parquet's classes do not load on an older JVM, so each kind of JDK has a build of its own.
-  if [ "$jdk_major" -ge 21 ]; then current=$builds/current; else current=$builds/current-17; fi
-  if ! is_current; then
-    alone build_jars || exit 2
-    read -r build <"$current"
-  fi
-  class_path=''
-  for jar in "$builds/$build"/*.jar; do
+# Sets $class_path, $own_jars and $boot_option from the folder $jars.
+find_class_path() {
+  case $jars in *:*) fail "Java cannot run from a folder with a colon in its name; move $root" ;; esac
+  class_path='' own_jars='' boot_option='' main_jar=''
+  set -- "$jars"/*.jar
+  [ "$jdk_major" -lt 21 ] || [ ! -d "$jars/java21" ] || set -- "$@" "$jars"/java21/*.jar
+  for jar; do
     case ${jar##*/} in
-      # Its classes are too old to archive, and verifying them at each start takes 30 ms.
-      picocli-*) boot_option=-Xbootclasspath/a:$jar ;;
-      *) class_path=$class_path${class_path:+:}$jar ;;
+      # Its classes are too old to record, and verifying them at each start takes 30 ms.
+      picocli-*)
+        boot_option=-Xbootclasspath/a:$jar
+        continue
+        ;;
+      bigdiff-cli-*)
+        [ -z "$main_jar" ] || fail "$jars holds two versions; remove $root, and install bigdiff again"
+        main_jar=$jar
+        ;;
     esac
+    class_path=$class_path${class_path:+:}$jar
+    case ${jar##*/} in bigdiff-*) own_jars=$own_jars${own_jars:+:}$jar ;; esac
   done
-  # Named by build and JDK, since some JVMs do not notice that an archive is stale.
-  archive=$builds/$build/start-${jdk##*/}-$jdk_version
-  if [ "$jdk_major" -ge 25 ]; then
-    record_option=-XX:AOTCacheOutput archive_option=-XX:AOTCache=$archive
-  else
-    record_option=-XX:ArchiveClassesAtExit archive_option=-XX:SharedArchiveFile=$archive
+  # Left to the JVM this would be status 1, which means "different".
+  if [ ! -r "$main_jar" ] || [ -z "$boot_option" ]; then
+    fail "jars are missing from $jars, or cannot be read; install bigdiff again"
   fi
-  [ -e "$archive" ] || alone record_archive || exit 2
+}
+
+# Takes the lock $1 unless a live process has it. The caller removes it.
+try_lock() {
+  ln -sn "$$" "$1" 2>/dev/null && return
+  holder=$(readlink "$1") || return 1
+  if [ "$holder" != "$$" ] && kill -0 "$holder" 2>/dev/null; then return 1; fi
+  rm -f "$1" && ln -sn "$$" "$1" 2>/dev/null
+}
+
+# Records in the file $cache what a rehearsal loads, so that later runs start from there.
+# A run that finds another at it does not wait. An empty file says that this JVM cannot record.
+record_cache() (
+  try_lock "$cache.lock" || exit 0
+  stage=$cache.$$
+  trap 'rm -rf "$stage" "$cache.lock"' EXIT
+  trap 'exit 2' INT TERM
+  [ ! -e "$cache" ] || exit 0
+  rm -rf "$cache".[0-9]* && mkdir "$stage" || exit 0
+  if [ "$jdk_major" -ge 25 ]; then option=-XX:AOTCacheOutput; else option=-XX:ArchiveClassesAtExit; fi
+  jvm -Xmx400m "$option=$stage/cache" "-Djava.io.tmpdir=$stage" "-Dbigdiff.jars=$own_jars" \
+    "$boot_option" -cp "$class_path" dev.bigdiff.cli.Rehearsal "$stage" \
+    </dev/null >"${cache%/*}/rehearsal.log" 2>&1 || :
+  touch "$stage/cache" && mv "$stage/cache" "$cache" || exit 0
+) 2>/dev/null
+
+# Sets $cache_option, if there is a $cache to start from.
+find_cache_option() {
+  cache_option=''
+  [ -s "$cache" ] || return 0
+  if [ "$jdk_major" -ge 25 ]; then
+    cache_option=-XX:AOTCache=$cache
+  else
+    cache_option=-XX:SharedArchiveFile=$cache
+  fi
 }
 
 # Sets $machine to the megabytes that the machine or container has.
@@ -103,7 +86,7 @@ machine_memory() {
   done
 }
 
-# Sets $heap in megabytes. The program itself refuses a size that is malformed or too small.
+# Sets $memory and $heap in megabytes. The program itself refuses a size that is malformed or too small.
 find_memory() {
   size='' previous=''
   for argument in "$@"; do
@@ -134,7 +117,7 @@ require_jvm_starts() {
   # shellcheck disable=SC3045
   if [ -n "${BIGDIFF_JAVA_OPTIONS:-}" ] || [ "$overcommit" = 2 ] || [ "$(ulimit -v)" != unlimited ]; then
     # shellcheck disable=SC2086
-    said=$("$jdk/bin/java" $jvm_options -Xms${heap}m -Xmx${heap}m ${BIGDIFF_JAVA_OPTIONS:-} -version 2>&1) ||
+    said=$(jvm -Xms${heap}m -Xmx${heap}m ${BIGDIFF_JAVA_OPTIONS:-} -version 2>&1) ||
       fail "the JVM cannot start ($(echo "$said" | head -n 2 | tr '\n' ' ')); lower --memory, or check BIGDIFF_JAVA_OPTIONS and ulimit -v"
   fi
 }

@@ -11,6 +11,10 @@
   <artifactId>bigdiff-cli</artifactId>
   <description>The commands, as calls of the public API.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bigdiff</groupId>

@@ -11,6 +11,10 @@
   <artifactId>bigdiff-command</artifactId>
   <description>What the command line and the Spark jar share: arguments, help and printing.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bigdiff</groupId>

@@ -32,8 +32,8 @@ final class SnapshotCommand implements Command {
             "Tomorrow, find what changed, and store the next snapshot",
             "bigdiff rows day1.snap new.csv --out day2 --save-snapshot day2.snap")
         .example(
-            "Make one that can be compared with another",
-            "bigdiff snapshot mysql://me@db/shop#stock --like day1.snap -o ours.snap")
+            "A table, by its primary key",
+            "bigdiff snapshot postgresql://me@db/shop#orders -o orders.snap")
         .operand("SOURCE", "The rows: a file, folder, glob, pipe, table, or - for standard input.")
         .options(SnapshotJob.OPTIONS, Map.of("output", "-o"))
         .exitStatus("0 done, 2 trouble.");

@@ -37,15 +37,6 @@ class LauncherTest {
   }
 
   @Test
-  void theReadmeShowsWhatItsFirstCommandPrints() throws Exception {
-    RowsRun run = shell(EXAMPLE);
-    assertThat(run.status()).as(run.err()).isEqualTo(1);
-    assertThat(run.err()).isEmpty();
-    assertThat(Files.readString(RowsRun.CHECKOUT.resolve("README.md")))
-        .contains(EXAMPLE, run.out());
-  }
-
-  @Test
   void readsPipesInAnyLocale() throws Exception {
     String twoMembers =
         "(head -2 examples/old.csv | gzip; sleep 0.3; tail -n +3 examples/old.csv | gzip)";

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -77,7 +76,7 @@ public final class LocatedSource implements RowSource {
 
   private static List<Format> loadFormats() {
     List<Format> formats = new ArrayList<>();
-    for (Format format : ServiceLoader.load(Format.class, Format.class.getClassLoader())) {
+    for (Format format : Providers.of(Format.class)) {
       formats.add(format);
     }
     return formats;
