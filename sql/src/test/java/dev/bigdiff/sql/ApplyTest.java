@@ -262,10 +262,23 @@ class ApplyTest {
   }
 
   @Test
+  void aTargetThatPadsMayHaveLostSpaces() throws IOException {
+    String table = Server.POSTGRESQL.table("k int PRIMARY KEY, p char(2)", "1, 'a '");
+    Path snapshot = folder.resolve("old.snap");
+    Snapshot.of(RowSource.of(Files.writeString(folder.resolve("old.csv"), "k,p\n1,a \n")))
+        .key("k")
+        .write(snapshot);
+    Path now = Files.writeString(folder.resolve("new.csv"), "k,p\n1,bc\n");
+    Apply apply = applying(table, RowDiff.of(RowSource.of(snapshot), RowSource.of(now)));
+    assertThat(apply.run().notes()).singleElement().asString().contains("--trim");
+    assertThat(apply.run().conflicts()).isEqualTo(1);
+  }
+
+  @Test
   void anExportOfATableIsCheckedAgainstTheTablesHashes() throws IOException {
     String table = Server.POSTGRESQL.table(
-        "k int PRIMARY KEY, v int, r real, b bytea, c bytea, j jsonb, s jsonb, ok boolean",
-        "1, 1, 0.1, 'ab', 'ab', '{\"a\": 1}', '\"5\"', true");
+        "k int PRIMARY KEY, v int, r real, b bytea, c bytea, j jsonb, s jsonb, ok boolean, p char(3)",
+        "1, 1, 0.1, 'ab', 'ab', '{\"a\": 1}', '\"5\"', true, 'a'");
     Path snapshot = folder.resolve("old.snap");
     Snapshot.of(Database.at(table)).write(snapshot);
     Server.POSTGRESQL.execute("UPDATE " + Server.nameIn(table) + " SET v = 3");
@@ -275,7 +288,7 @@ class ApplyTest {
     for (int v = 1; v <= 2; v++) {
       Path export = Files.writeString(
           folder.resolve("export.csv"),
-          "k,v,r,b,c,j,s,ok\n1," + v + ",0.1,\\x6162,ab,\"{\"\"a\"\":1}\",5,t\n");
+          "k,v,r,b,c,j,s,ok,p\n1," + v + ",0.1,\\x6162,ab,\"{\"\"a\"\":1}\",5,t,a  \n");
       Applied applied = Apply.of(RowSource.of(export), ChangeFolder.read(folder.resolve("changes")))
           .run();
       assertThat(applied.conflicts()).isEqualTo(v - 1);

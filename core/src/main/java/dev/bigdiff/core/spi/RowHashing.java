@@ -1,5 +1,6 @@
 package dev.bigdiff.core.spi;
 
+import dev.bigdiff.core.Column;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.internal.snapshot.RowHasher;
 import java.util.List;
@@ -10,8 +11,18 @@ import java.util.Set;
  *
  * @param columns in the order of the hash, with the snapshot as left
  * @param emptyText the places of those in which some row had empty text, apart from NULL
+ * @param padded the places of those that were {@code CHAR(n)}, and were hashed without their padding
  */
-public record RowHashing(long seed, List<Plan.Pair> columns, Set<Integer> emptyText) {
+public record RowHashing(
+    long seed, List<Plan.Pair> columns, Set<Integer> emptyText, Set<Integer> padded) {
   /** The version of the canonical encoding that this release hashes. */
   public static final int ENCODING = RowHasher.ENCODING;
+
+  /** The n of a {@code CHAR(n)}, or 0 for any other column. */
+  public static int paddedLength(Column column) {
+    String declared = column.declared();
+    return declared != null && declared.matches("char\\(\\d{1,9}\\).*")
+        ? Integer.parseInt(declared.substring("char(".length(), declared.indexOf(')')))
+        : 0;
+  }
 }

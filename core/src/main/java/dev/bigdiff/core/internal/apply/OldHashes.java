@@ -1,8 +1,11 @@
 package dev.bigdiff.core.internal.apply;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Excerpt;
+import dev.bigdiff.core.Column;
 import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Schema;
@@ -35,6 +38,7 @@ final class OldHashes {
   private final List<Fit.Hashed> columns;
   private final Schema target;
   private final Set<Integer> emptyText;
+  private final Set<Integer> padded;
   private final List<Plan.Pair> pairs = new ArrayList<>();
   private final RowHasher hasher;
 
@@ -53,6 +57,7 @@ final class OldHashes {
     columns = fit.hashed();
     target = fit.toTarget().left();
     emptyText = hashing.emptyText();
+    padded = hashing.padded();
     bounds = new int[2 * columns.size()];
     for (int place = 0; place < columns.size(); place++) {
       Fit.Hashed column = columns.get(place);
@@ -98,6 +103,10 @@ final class OldHashes {
         return "the target cannot tell NULL from empty text in " + Excerpt.quote(pair.name())
             + "; give it a word for NULL with --null";
       }
+      if (mayHaveLostSpaces(place)) {
+        return "the target pads " + Excerpt.quote(pair.name())
+            + ", and so keeps no spaces at its end; make the snapshot with --trim";
+      }
       if (pair.rule().type().isTemporal() && isUnsureDate(place)) {
         return "the target's dates in " + Excerpt.quote(pair.name())
             + " are not written as the source's";
@@ -118,6 +127,10 @@ final class OldHashes {
       Fields from = isKey(column) ? key : row;
       int length = pair == null ? Fields.NULL : from.length(pair.left());
       int start = pair == null ? 0 : from.start(pair.left());
+      // An export of a CHAR(n) has its padding.
+      while (length > 0 && from.data()[start + length - 1] == ' ' && padded.contains(place)) {
+        length--;
+      }
       int bit = readings == 0 ? -1 : ambiguous.indexOf(place);
       if (bit < 0 || bit >= MOST_AMBIGUOUS || (readings >> bit & 1) == 0) {
         PackedRow.appendField(from.data(), start, length, packed);
@@ -133,6 +146,18 @@ final class OldHashes {
     PackedRow.unpack(packed.array(), 0, columns.size(), bounds, 0);
     hashedRow.pointAt(packed.array(), bounds, 0);
     return true;
+  }
+
+  private boolean mayHaveLostSpaces(int place) {
+    String text = hashedRow.text(place);
+    ValueRule rule = pairs.get(place).rule();
+    Column column =
+        target.columns().get(requireNonNull(columns.get(place).inTarget()).left());
+    return text != null
+        && rule.type() == ColumnType.TEXT
+        && !rule.trim()
+        && !padded.contains(place)
+        && text.codePointCount(0, text.length()) < RowHashing.paddedLength(column);
   }
 
   private boolean isUnsureDate(int place) {

@@ -17,6 +17,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,7 +117,13 @@ record SnapshotPlan(
     return new RowHashing(
         seed,
         hashOrder.stream().map(pair -> moved(pair, Map.of(Side.LEFT, left))).toList(),
-        left.description().emptyText().stream().boxed().collect(Collectors.toSet()));
+        left.description().emptyText().stream().boxed().collect(Collectors.toSet()),
+        IntStream.range(0, hashOrder.size())
+            .filter(place -> RowHashing.paddedLength(
+                    whole.left().columns().get(hashOrder.get(place).left()))
+                > 0)
+            .boxed()
+            .collect(Collectors.toSet()));
   }
 
   private static void refuseWhatNeedsValues(Planner planner, Plan plan) {

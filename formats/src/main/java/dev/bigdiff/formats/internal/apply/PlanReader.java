@@ -19,6 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -110,9 +111,12 @@ final class PlanReader {
             .map(
                 column -> pair(column.get("left").text(), column.get("right").text(), rule(column)))
             .toList(),
-        hashing.get("emptyText").texts().stream()
-            .map(Integer::valueOf)
-            .collect(Collectors.toSet())));
+        places(hashing.get("emptyText")),
+        places(hashing.get("padded"))));
+  }
+
+  private static Set<Integer> places(Json list) {
+    return list.texts().stream().map(Integer::valueOf).collect(Collectors.toSet());
   }
 
   private Plan.Pair pair(String leftLabel, String rightLabel, ValueRule rule) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -77,10 +78,8 @@ final class ChangesJson {
         column(pair, rightLabels, true, json);
       }
       json.writeEndArray();
-      int[] places =
-          hashing.emptyText().stream().mapToInt(Integer::intValue).sorted().toArray();
-      json.writeFieldName("emptyText");
-      json.writeArray(places, 0, places.length);
+      places("emptyText", hashing.emptyText(), json);
+      places("padded", hashing.padded(), json);
       json.writeEndObject();
     }
     json.writeEndObject();
@@ -124,6 +123,13 @@ final class ChangesJson {
       json.writeStringField("asJson", stored.asJson().name().toLowerCase(Locale.ROOT));
     }
     json.writeEndObject();
+  }
+
+  private static void places(String name, Set<Integer> places, JsonGenerator json)
+      throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(
+        places.stream().mapToInt(Integer::intValue).sorted().toArray(), 0, places.size());
   }
 
   private static void flag(String name, boolean value, JsonGenerator json) throws IOException {
