@@ -25,12 +25,14 @@
     <module>job</module>
     <module>command</module>
     <module>cli</module>
+    <module>spark</module>
     <module>bench</module>
     <module>dist</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <spark.version>4.3.0</spark.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The launcher and the checks each build apart, so neither reuses the other's classes. -->
     <build.folder>target/maven</build.folder>

@@ -60,5 +60,18 @@
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
     </dependency>
+    <dependency>
+      <!-- Only the peer for Spark is compiled with it. -->
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql-api_2.13</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

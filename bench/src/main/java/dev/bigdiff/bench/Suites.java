@@ -18,6 +18,7 @@ final class Suites {
       new Suite("rows-untuned", RowsWorkloads.untuned()),
       new Suite("commands", RowsWorkloads.commands()),
       new Suite("parquet", RowsWorkloads.parquet()),
+      new Suite("spark", RowsWorkloads.spark()),
       new Suite("json", RowsWorkloads.json()),
       new Suite("rules", RowsWorkloads.rules()),
       new Suite("sets", SetsWorkloads.tuned()),

@@ -79,7 +79,7 @@ final class RowsCommand implements Command {
     try (StagedOutput changes = new StagedOutput(job.limits().temp());
         ReportFiles reports = new ReportFiles()) {
       reports.start(job.reports(), List.of(""));
-      reports.listenTo(0, job, diff);
+      reports.listenTo(0, diff, job.outFolder());
       switch (job.output()) {
         case JSONL -> diff.sendTo(Outputs.jsonLines(changes));
         case PAIRS -> diff.sendTo(Outputs.pairs(changes));

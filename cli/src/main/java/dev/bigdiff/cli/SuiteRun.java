@@ -73,7 +73,7 @@ final class SuiteRun implements Suite.Listener {
   @Override
   public Summary compare(int place, RowsJob job, RowDiff diff) {
     RowsCommand.addFileOutputs(job, diff);
-    reports.listenTo(place, job, diff);
+    reports.listenTo(place, diff, job.outFolder());
     return diff.run();
   }
 

@@ -4,11 +4,11 @@ import dev.bigdiff.core.Outcome;
 import dev.bigdiff.core.RowDiff;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.Summary;
-import dev.bigdiff.job.RowsJob;
 import dev.bigdiff.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The reports that a command writes, each with a section for every comparison. */
 public final class ReportFiles implements AutoCloseable {
@@ -32,10 +32,11 @@ public final class ReportFiles implements AutoCloseable {
     return sections.get(place);
   }
 
-  public void listenTo(int place, RowsJob job, RowDiff diff) {
+  /** {@code out} is the folder that will have every change, if any will. */
+  public void listenTo(int place, RowDiff diff, Optional<?> out) {
     for (Report.Section section : sections.get(place)) {
       diff.sendTo(section.sink());
-      job.outFolder().ifPresent(folder -> section.everyRowIsIn("the folder " + folder));
+      out.ifPresent(folder -> section.everyRowIsIn("the folder " + folder));
     }
   }
 

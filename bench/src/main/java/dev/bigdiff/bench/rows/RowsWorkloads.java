@@ -124,6 +124,37 @@ public final class RowsWorkloads {
                 Storage.PARQUET)));
   }
 
+  /** Beside Spark's own full join, on one cluster. */
+  public static List<Workload> spark() {
+    return List.of(
+        onSpark("spark-wide", new Target.Faster(2), "wide-parquet"),
+        onSpark("spark-narrow", new Target.Faster(1), "narrow-parquet"),
+        Workload.of(
+            "spark-all-changed",
+            UNTUNED,
+            scale -> new SparkProblem(new RowsProblem(
+                new Tables(
+                    new Population(NARROW_ROWS * scale, 0, 0, 1),
+                    Keys.INTEGER,
+                    Values.narrow(),
+                    Storage.PARQUET),
+                Matching.UNIQUE_KEY))));
+  }
+
+  private static Workload onSpark(String name, Target target, String inputs) {
+    Workload local = parquet().stream()
+        .filter(workload -> workload.name().equals(inputs))
+        .findFirst()
+        .orElseThrow();
+    return new Workload(
+        name,
+        inputs,
+        target,
+        null,
+        local.runs(),
+        scale -> new SparkProblem((RowsProblem) local.at(scale)));
+  }
+
   /** Rules that touch every row. */
   public static List<Workload> rules() {
     Target twice = new Target.Faster(2);

@@ -72,6 +72,14 @@ final class RangeSplitter {
     sample.sort((a, b) -> Records.compare(a, 0, b, 0));
     byte[][] pivots = new byte[Math.min(pieces - 1, sample.size())][];
     Arrays.setAll(pivots, i -> sample.get((i + 1) * sample.size() / (pivots.length + 1)));
+    for (int i = 0; i < pivots.length; i++) {
+      long key = Records.key(pivots[i], 0);
+      // The records of one key stay together, unless they are a good part of all.
+      if (key != Records.key(i == 0 ? sample.get(0) : pivots[i - 1], 0)) {
+        pivots[i] = new byte[Records.HEADER_BYTES];
+        Records.putHeader(pivots[i], 0, Records.HEADER_BYTES, key);
+      }
+    }
     return pivots;
   }
 

@@ -8,7 +8,7 @@ import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.core.spi.Fields;
 
 /** CSV records in the making, as RFC 4180 has them but with LF line ends. One thread owns it. */
-final class CsvBuffer {
+public final class CsvBuffer {
   /** How NULL is written, without quotes. The same text as a value is always in quotes. */
   static final String NULL = "\\N";
 
@@ -20,7 +20,7 @@ final class CsvBuffer {
   private final ByteBuilder out = new ByteBuilder();
   private int recordStart;
 
-  void text(String text) {
+  public void text(String text) {
     byte[] bytes = LosslessText.encode(text);
     text(bytes, 0, bytes.length);
   }
@@ -29,12 +29,15 @@ final class CsvBuffer {
     out.write(',');
   }
 
+  public void nullField() {
+    out.write(NULL_BYTES);
+    out.write(',');
+  }
+
   void field(Fields row, int column) {
     int length = row.length(column);
     if (length == Fields.NULL) {
-      out.write(NULL_BYTES);
-      out.write(',');
-
+      nullField();
     } else {
       text(row.data(), row.start(column), length);
     }
@@ -76,7 +79,7 @@ final class CsvBuffer {
     return true;
   }
 
-  void endRecord() {
+  public void endRecord() {
     out.setLength(out.length() - 1);
     if (out.length() == recordStart) {
       // A lone empty field would be a blank line, which readers pass over.
@@ -87,7 +90,14 @@ final class CsvBuffer {
     recordStart = out.length();
   }
 
-  int bytes() {
+  public byte[] take() {
+    byte[] records = out.toArray();
+    out.clear();
+    recordStart = 0;
+    return records;
+  }
+
+  public int bytes() {
     return out.length();
   }
 
@@ -96,7 +106,7 @@ final class CsvBuffer {
     recordStart = 0;
   }
 
-  private void text(byte[] bytes, int from, int length) {
+  public void text(byte[] bytes, int from, int length) {
     int start = out.length();
     out.write(bytes, from, length);
     if (needsQuotes(out.array(), start, length)) {

@@ -1,0 +1,128 @@
+package dev.bigdiff.spark.internal.output;
+
+import dev.bigdiff.core.Counts;
+import dev.bigdiff.core.Plan;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.spi.cluster.CarriedChange;
+import dev.bigdiff.core.spi.cluster.ClusterSink;
+import dev.bigdiff.core.spi.cluster.Post;
+import dev.bigdiff.spark.internal.SparkCluster;
+import dev.bigdiff.spark.internal.source.RowForm;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** A sink that leaves the changes on the executors, and gives them as datasets. */
+public class Changes implements ClusterSink {
+  private static final long FILE_CELLS = 2_000_000;
+
+  private final SparkSession session;
+  private final List<RowForm> forms;
+  private JavaRDD<byte[]> parcels;
+  private List<String> valueNames = List.of();
+
+  /** The changes of one kind, as one side has them. */
+  public enum Part {
+    ADDED("added", Side.RIGHT),
+    REMOVED("removed", Side.LEFT),
+    BEFORE("changed-before", Side.LEFT),
+    AFTER("changed-after", Side.RIGHT);
+
+    final String folder;
+    final Side side;
+
+    Part(String folder, Side side) {
+      this.folder = folder;
+      this.side = side;
+    }
+
+    long count(Counts counts) {
+      return this == ADDED ? counts.added() : this == REMOVED ? counts.removed() : counts.changed();
+    }
+
+    private byte @Nullable [] rowOf(CarriedChange change) {
+      boolean paired = change.before() != null && change.after() != null;
+      return paired != (this == BEFORE || this == AFTER)
+          ? null
+          : side == Side.LEFT ? change.before() : change.after();
+    }
+  }
+
+  public Changes(SparkSession session, RowForm left, RowForm right) {
+    this.session = session;
+    forms = List.of(left, right);
+    parcels = JavaSparkContext.fromSparkContext(session.sparkContext()).emptyRDD();
+  }
+
+  @Override
+  public void open(Plan plan, List<Path> inputs) {
+    valueNames = plan.values().stream().map(Plan.Pair::name).toList();
+  }
+
+  @Override
+  public Buffer newBuffer(Runnable flushIfFull) {
+    throw new IllegalStateException("changes on Spark come from its tasks");
+  }
+
+  @Override
+  public boolean keepsChanges() {
+    return true;
+  }
+
+  @Override
+  public void takeChanges(Post changes) {
+    parcels = SparkCluster.result(changes);
+  }
+
+  /** Few rows are put in one partition. Those before and after a change are partitioned alike. */
+  CarriedRows rows(Part part, Counts counts) {
+    long cells = part.count(counts)
+        * Math.max(forms.get(0).schema().size(), forms.get(1).schema().size());
+
+    JavaRDD<byte[]> rows = (cells < FILE_CELLS ? parcels.coalesce(1) : parcels)
+        .flatMap(parcel -> CarriedChange.allIn(parcel).stream()
+            .map(part::rowOf)
+            .filter(Objects::nonNull)
+            .iterator());
+    return new CarriedRows(session, forms.get(part.side.index()), rows);
+  }
+
+  /** The kind of each change, its row on each side, and the columns that differ. */
+  public Dataset<Row> dataset() {
+    RowForm left = forms.get(0);
+    RowForm right = forms.get(1);
+    List<String> names = valueNames;
+    StructType schema = new StructType()
+        .add("change", DataTypes.StringType, false)
+        .add("before", left.schema())
+        .add("after", right.schema())
+        .add("columns", DataTypes.createArrayType(DataTypes.StringType, false), false);
+    JavaRDD<InternalRow> rows = parcels
+        .flatMap(parcel -> CarriedChange.allIn(parcel).iterator())
+        .map(change -> {
+          byte[] before = change.before();
+          byte[] after = change.after();
+          return new GenericInternalRow(new @Nullable Object[] {
+            UTF8String.fromString(before == null ? "added" : after == null ? "removed" : "changed"),
+            before == null ? null : left.row(before),
+            after == null ? null : right.row(after),
+            new GenericArrayData(change.columns().stream()
+                .mapToObj(i -> UTF8String.fromString(names.get(i)))
+                .toArray())
+          });
+        });
+    return CarriedRows.dataset(session, rows, schema);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.bigdiff.spark.internal.output;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.Excerpt;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+
+/** A file or folder in any of Hadoop's file systems, written under a hidden name so that it appears whole or not at all. */
+public final class Draft implements AutoCloseable {
+  private final FileSystem files;
+  private final Path target;
+  private final Path draft;
+  private final boolean isFolder;
+
+  private Draft(SparkSession session, String location, boolean isFolder, List<String> inputs) {
+    this.isFolder = isFolder;
+    try {
+      Configuration hadoop = session.sparkContext().hadoopConfiguration();
+      Path given = new Path(location);
+      FileSystem system = given.getFileSystem(hadoop);
+      // Else each file that the driver writes has a hidden one of checksums beside it.
+      files = system instanceof LocalFileSystem local && !isFolder ? local.getRaw() : system;
+      target = files.makeQualified(given);
+      for (String input : inputs) {
+        Path read = new Path(input);
+        if ((target + "/").startsWith(read.getFileSystem(hadoop).makeQualified(read) + "/")) {
+          throw new BigDiffException(location + " is an input or lies in one; write elsewhere");
+        }
+      }
+      requireRoom();
+      draft = new Path(
+          target.getParent(), "_" + target.getName().replace('=', '-') + "-" + UUID.randomUUID());
+      // A wrong path is found before the work.
+      if (isFolder) {
+        files.mkdirs(draft);
+      } else {
+        files.create(draft).close();
+      }
+    } catch (IOException e) {
+      throw BigDiffException.writing(location, e);
+    } catch (IllegalArgumentException e) {
+      throw new BigDiffException(Excerpt.quote(location) + " is not a path that Spark writes", e);
+    }
+  }
+
+  /** For a folder that is not there yet, or is empty. {@code inputs} are paths that it must lie outside. */
+  public static Draft ofFolder(SparkSession session, String location, List<String> inputs) {
+    return new Draft(session, location, true, inputs);
+  }
+
+  /** For a file, which replaces any earlier one. */
+  public static Draft ofFile(SparkSession session, String location, List<String> inputs) {
+    return new Draft(session, location, false, inputs);
+  }
+
+  private void requireRoom() throws IOException {
+    if (!files.exists(target)) {
+      return;
+    }
+    boolean foundFolder = files.getFileStatus(target).isDirectory();
+    if (isFolder ? !foundFolder || files.listStatus(target).length > 0 : foundFolder) {
+      throw new BigDiffException(
+          target
+              + " is already there, and nothing on a cluster is replaced; remove it, or write elsewhere");
+    }
+  }
+
+  /** Where to write. Spark's writers want a folder that is not there yet. */
+  public Path path() {
+    try {
+      files.delete(draft, false);
+    } catch (IOException e) {
+      throw BigDiffException.writing(target, e);
+    }
+    return draft;
+  }
+
+  /** Writes a file of the driver's: the draft itself, or one in it. */
+  public void write(Path file, Content content) {
+    try (OutputStream out = files.create(file)) {
+      content.writeTo(out);
+    } catch (IOException e) {
+      throw BigDiffException.writing(target, e);
+    }
+  }
+
+  /** What writes a file. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  public void commit() {
+    try {
+      requireRoom();
+      files.delete(target, false);
+      rename(files, draft, target);
+    } catch (IOException e) {
+      throw BigDiffException.writing(target, e);
+    }
+  }
+
+  static void rename(FileSystem files, Path from, Path to) throws IOException {
+    if (!files.rename(from, to)) {
+      throw new IOException("it cannot be renamed");
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      files.delete(draft, true);
+    } catch (IOException e) {
+      throw BigDiffException.writing(target, e);
+    }
+  }
+}

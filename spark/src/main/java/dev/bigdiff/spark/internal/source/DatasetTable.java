@@ -1,0 +1,94 @@
+package dev.bigdiff.spark.internal.source;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.Column;
+import dev.bigdiff.core.ColumnType;
+import dev.bigdiff.core.Schema;
+import dev.bigdiff.core.spi.cluster.Cluster;
+import dev.bigdiff.core.spi.cluster.Parts;
+import dev.bigdiff.spark.internal.SparkCluster;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.types.StructField;
+
+/** A dataset as a side. Its rows have no order. */
+public final class DatasetTable implements SparkTable {
+  private final String name;
+  private final Map<String, String> reading;
+  private final SparkCluster cluster;
+  private final RowForm.Packed form;
+  private final Parts<Part> parts;
+  private boolean refusesNoRows;
+
+  public DatasetTable(
+      String name, Map<String, String> reading, Dataset<?> dataset, SparkCluster cluster) {
+    this.name = name;
+    this.reading = reading;
+    this.cluster = cluster;
+    // A declaration that a column has no NULL is not always true of its files.
+    RowForm.Packed packed = new RowForm.Packed(dataset.schema().toNullable());
+    form = packed;
+    parts = cluster.parts(Blocks.of(dataset), (blocks, limits) -> new DatasetPart(blocks, packed));
+  }
+
+  /** Makes it a mistake for neither side to have a row. */
+  DatasetTable refusingNoRows() {
+    refusesNoRows = true;
+    return this;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Schema schema() {
+    return schemaOf(form);
+  }
+
+  static Schema schemaOf(RowForm.Packed form) {
+    List<Column> columns = new ArrayList<>();
+    for (StructField field : form.schema().fields()) {
+      ColumnType type = form.types().get(columns.size()).columnType();
+      columns.add(new Column(field.name(), type, field.dataType().catalogString()));
+    }
+    return new Schema(columns, true, true, false);
+  }
+
+  @Override
+  public Map<String, String> reading() {
+    return reading;
+  }
+
+  @Override
+  public Optional<Form> form(int column) {
+    return Optional.of(form.types().get(column).form());
+  }
+
+  @Override
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  @Override
+  public Parts<Part> parts() {
+    return parts;
+  }
+
+  @Override
+  public RowForm carrier() {
+    return form;
+  }
+
+  @Override
+  public void bothSidesAreEmpty() {
+    if (refusesNoRows) {
+      throw new BigDiffException("--where leaves no row of " + name
+          + ", and the other side has none either; check the condition, or pass --allow-empty");
+    }
+  }
+}

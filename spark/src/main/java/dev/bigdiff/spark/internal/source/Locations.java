@@ -1,0 +1,125 @@
+package dev.bigdiff.spark.internal.source;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.ReadOptions;
+import dev.bigdiff.core.sets.Ids;
+import dev.bigdiff.core.spi.cluster.ClusterList;
+import dev.bigdiff.spark.internal.SparkCluster;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.SparkSession;
+
+/** Opens what the arguments name: a table of the catalogue, or a path. */
+public final class Locations {
+  public static final String TABLE = "table:";
+
+  /** The values of {@code --input-format} that are bigdiff's. Any other is Spark's. */
+  private static final Set<String> OWN_FORMATS = Set.of("csv", "tsv", "json", "jsonl", "xlsx");
+
+  /** Spark's formats that are plain files, as opposed to tables with a log. */
+  private static final Set<String> FILE_FORMATS = Set.of("parquet", "orc", "avro");
+
+  private final SparkSession session;
+  private final SparkCluster cluster;
+
+  public Locations(SparkSession session, SparkCluster cluster) {
+    this.session = session;
+    this.cluster = cluster;
+    // Else day=007 would equal day=7, and a file that cannot be read would be one without rows.
+    session.conf().set("spark.sql.sources.partitionColumnTypeInference.enabled", false);
+    session.conf().set("spark.sql.files.ignoreCorruptFiles", false);
+    session.conf().set("spark.sql.files.ignoreMissingFiles", false);
+  }
+
+  public SparkTable table(String location, ReadOptions options, boolean allowsNoRows) {
+    return open(
+        location,
+        options,
+        files -> new TextTable(location, files, options, cluster),
+        (dataset, reading) -> {
+          DatasetTable table = new DatasetTable(location, reading, dataset, cluster);
+          return options.has("where") && !allowsNoRows ? table.refusingNoRows() : table;
+        });
+  }
+
+  public ClusterList list(Ids ids) {
+    return open(
+        ids.location(),
+        ids.options(),
+        files -> new TextList(files, cluster),
+        (dataset, reading) -> new DatasetList(ids.location(), dataset, cluster));
+  }
+
+  private <T> T open(
+      String location,
+      ReadOptions options,
+      Function<List<ListedFile>, T> ofText,
+      BiFunction<Dataset<?>, Map<String, String>, T> ofDataset) {
+    Map<String, String> reading = new LinkedHashMap<>();
+    Dataset<?> dataset;
+    if (location.startsWith(TABLE)) {
+      reading.put("format", "catalogue");
+      dataset = catalogued(location, options);
+    } else {
+      if (location.equals("-")
+          || location.matches("(postgres(ql)?|mysql|mariadb|sqlite|jdbc):.*")) {
+        throw new BigDiffException("on Spark a source is a path or " + TABLE
+            + "NAME; for a pipe or a database use bigdiff itself, or a dataset from Java");
+      }
+      FileListing listing = new FileListing(location, cluster);
+      Optional<String> format = Optional.ofNullable(options.get("input-format"))
+          .map(name -> name.toLowerCase(Locale.ROOT))
+          .or(listing::sparkFormat);
+      if (format.isEmpty() || OWN_FORMATS.contains(format.get())) {
+        return ofText.apply(listing.files());
+      }
+      options.allowOnly(location, "in the format " + format.get(), "where");
+      reading.put("format", format.get());
+      dataset = load(location, format.get(), listing);
+    }
+    String filter = options.get("where");
+    if (filter != null) {
+      reading.put("where", filter);
+    }
+    return ofDataset.apply(filter == null ? dataset : dataset.where(filter), reading);
+  }
+
+  private Dataset<?> catalogued(String location, ReadOptions options) {
+    options.allowOnly(location, "a table", "where", "query");
+    String name = location.substring(TABLE.length());
+    String query = options.get("query");
+    if (name.isEmpty() == (query == null)) {
+      throw new BigDiffException("give " + TABLE + "NAME, or " + TABLE
+          + " alone with --query, --left-query or --right-query");
+    }
+    if (query == null) {
+      return session.table(name);
+    }
+    // Spark would run any other statement at once.
+    return session.sql("SELECT * FROM (\n" + query.strip().replaceAll(";+$", "") + "\n)");
+  }
+
+  private Dataset<?> load(String location, String format, FileListing listing) {
+    if (!FILE_FORMATS.contains(format)) {
+      return session.read().format(format).load(location);
+    }
+    // Else the columns of one file would stand for all.
+    DataFrameReader reader = session.read().format(format).option("mergeSchema", true);
+    listing.baseFolder().ifPresent(base -> reader.option("basePath", base));
+    Dataset<?> dataset = reader.load(location);
+    if (dataset.inputFiles().length < listing.count()) {
+      throw new BigDiffException("Spark would pass over some files of " + location
+          + ", which lie in folders that are no partitions; name them all with a glob such as "
+          + location + "/*");
+    }
+    return dataset;
+  }
+}

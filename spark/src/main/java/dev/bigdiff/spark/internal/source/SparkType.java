@@ -1,0 +1,275 @@
+package dev.bigdiff.spark.internal.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.base.internal.Digits;
+import dev.bigdiff.base.internal.Excerpt;
+import dev.bigdiff.core.ColumnType;
+import dev.bigdiff.core.spi.ColumnarTable;
+import dev.bigdiff.core.spi.JsonText;
+import java.io.Serializable;
+import java.time.Period;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
+import org.apache.spark.unsafe.Platform;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** One of Spark's types: what bigdiff calls it, and how its values become text and hashes. */
+@SuppressWarnings("serial")
+final class SparkType implements Serializable {
+  private static final int MICROS = 1_000_000;
+
+  /** Kinds with one form hash equal values alike. Those without are hashed as their text. */
+  private enum Kind {
+    BOOLEAN(ColumnType.BOOLEAN, "boolean"),
+    BYTE(ColumnType.NUMBER, "integer"),
+    SHORT(ColumnType.NUMBER, "integer"),
+    INT(ColumnType.NUMBER, "integer"),
+    LONG(ColumnType.NUMBER, "integer"),
+    SHORT_DECIMAL(ColumnType.NUMBER, "decimal"),
+    LONG_DECIMAL(ColumnType.NUMBER, "long decimal"),
+    FLOAT(ColumnType.FLOAT, null),
+    DOUBLE(ColumnType.DOUBLE, null),
+    STRING(ColumnType.TEXT, "string"),
+    BINARY(ColumnType.BYTES, "binary"),
+    DATE(ColumnType.DATE, "date"),
+    INSTANT(ColumnType.TIMESTAMP, "instant"),
+    LOCAL_TIMESTAMP(ColumnType.TIMESTAMP, "local timestamp"),
+    TIME(ColumnType.TIME, "time"),
+    SPAN(ColumnType.TIME, "span"),
+    MONTHS(ColumnType.TEXT, "months"),
+    ARRAY(ColumnType.JSON, null),
+    MAP(ColumnType.JSON, null),
+    STRUCT(ColumnType.JSON, null),
+    VARIANT(ColumnType.JSON, null),
+    NULL(ColumnType.TEXT, null);
+
+    final ColumnType type;
+
+    /** Null unless values that are stored differently are never equal. */
+    final @Nullable String exactForm;
+
+    Kind(ColumnType type, @Nullable String exactForm) {
+      this.type = type;
+      this.exactForm = exactForm;
+    }
+  }
+
+  private final DataType type;
+  private final Kind kind;
+  private final int precision;
+  private final int scale;
+
+  /** The types of its elements, of its keys and values, or of its fields. */
+  private final List<SparkType> inner;
+
+  SparkType(DataType given, String column) {
+    type = given instanceof UserDefinedType<?> own ? own.sqlType() : given;
+    kind = kindOf(type, column);
+    precision = type instanceof DecimalType decimal ? decimal.precision() : 0;
+    scale = type instanceof DecimalType decimal ? decimal.scale() : 0;
+    Stream<DataType> parts = switch (kind) {
+      case ARRAY -> Stream.of(((ArrayType) type).elementType());
+      case MAP -> Stream.of(((MapType) type).keyType(), ((MapType) type).valueType());
+      case STRUCT -> Stream.of(((StructType) type).fields()).map(StructField::dataType);
+      default -> Stream.empty();
+    };
+    inner = parts.map(part -> new SparkType(part, column)).toList();
+  }
+
+  static List<SparkType> of(StructType schema) {
+    return Stream.of(schema.fields())
+        .map(field -> new SparkType(field.dataType(), field.name()))
+        .toList();
+  }
+
+  /** By name, since not every Spark has a class for each. */
+  private static Kind kindOf(DataType type, String column) {
+    if (type instanceof DecimalType decimal) {
+      return decimal.precision() <= Digits.LONG_DIGITS ? Kind.SHORT_DECIMAL : Kind.LONG_DECIMAL;
+    }
+    return switch (type.getClass().getSimpleName().replace("$", "")) {
+      case "BooleanType" -> Kind.BOOLEAN;
+      case "ByteType" -> Kind.BYTE;
+      case "ShortType" -> Kind.SHORT;
+      case "IntegerType" -> Kind.INT;
+      case "LongType" -> Kind.LONG;
+      case "FloatType" -> Kind.FLOAT;
+      case "DoubleType" -> Kind.DOUBLE;
+      case "StringType", "CharType", "VarcharType" -> Kind.STRING;
+      case "BinaryType" -> Kind.BINARY;
+      case "DateType" -> Kind.DATE;
+      case "TimestampType" -> Kind.INSTANT;
+      case "TimestampNTZType" -> Kind.LOCAL_TIMESTAMP;
+      case "TimeType" -> Kind.TIME;
+      case "DayTimeIntervalType" -> Kind.SPAN;
+      case "YearMonthIntervalType" -> Kind.MONTHS;
+      case "ArrayType" -> Kind.ARRAY;
+      case "MapType" -> Kind.MAP;
+      case "StructType" -> Kind.STRUCT;
+      case "VariantType" -> Kind.VARIANT;
+      case "NullType" -> Kind.NULL;
+      default ->
+        throw new BigDiffException(
+            "column " + Excerpt.quote(column) + " holds " + type.simpleString()
+                + ", which bigdiff cannot read; cast it to a string, or leave it out of the query");
+    };
+  }
+
+  ColumnType columnType() {
+    return kind.type;
+  }
+
+  ColumnarTable.Form form() {
+    return kind.exactForm == null
+        ? new ColumnarTable.Form(kind.name(), false)
+        : new ColumnarTable.Form(kind.exactForm + " " + scale, true);
+  }
+
+  /** The hash of a value that is not NULL. */
+  long hash(SpecializedGetters values, int at, Hasher64 hasher, ByteBuilder scratch) {
+    return switch (kind) {
+      case BOOLEAN -> hasher.hashLongToLong(values.getBoolean(at) ? 1 : 0);
+      case BYTE -> hasher.hashLongToLong(values.getByte(at));
+      case SHORT -> hasher.hashLongToLong(values.getShort(at));
+      case INT, DATE, MONTHS -> hasher.hashLongToLong(values.getInt(at));
+      case LONG, INSTANT, LOCAL_TIMESTAMP, TIME, SPAN -> hasher.hashLongToLong(values.getLong(at));
+      case SHORT_DECIMAL ->
+        hasher.hashLongToLong(values.getDecimal(at, precision, scale).toUnscaledLong());
+      case FLOAT -> hasher.hashLongToLong(Float.floatToIntBits(values.getFloat(at)));
+      case DOUBLE -> hasher.hashLongToLong(Double.doubleToLongBits(values.getDouble(at)));
+      case STRING -> hash(values.getUTF8String(at), hasher);
+      case BINARY -> hasher.hashBytesToLong(values.getBinary(at));
+      case LONG_DECIMAL, ARRAY, MAP, STRUCT, VARIANT, NULL -> {
+        scratch.clear();
+        write(values, at, scratch);
+        yield hasher.hashBytesToLong(scratch.array(), 0, scratch.length());
+      }
+    };
+  }
+
+  private static long hash(UTF8String text, Hasher64 hasher) {
+    return text.getBaseObject() instanceof byte[] bytes
+        ? hasher.hashBytesToLong(
+            bytes, (int) (text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET), text.numBytes())
+        : hasher.hashBytesToLong(text.getBytes());
+  }
+
+  /** Appends a value that is not NULL, as {@link ColumnType} says. */
+  void write(SpecializedGetters values, int at, ByteBuilder out) {
+    switch (kind) {
+      case BOOLEAN -> Digits.ascii(String.valueOf(values.getBoolean(at)), out);
+      case BYTE -> Digits.integer(values.getByte(at), out);
+      case SHORT -> Digits.integer(values.getShort(at), out);
+      case INT -> Digits.integer(values.getInt(at), out);
+      case LONG -> Digits.integer(values.getLong(at), out);
+      case SHORT_DECIMAL ->
+        Digits.decimal(values.getDecimal(at, precision, scale).toUnscaledLong(), scale, out);
+      case LONG_DECIMAL ->
+        Digits.ascii(
+            values.getDecimal(at, precision, scale).toJavaBigDecimal().toPlainString(), out);
+      // Before Java 19, the JDK's own text is not always the shortest.
+      case FLOAT -> Digits.ascii(NumberOutput.toString(values.getFloat(at), true), out);
+      case DOUBLE -> Digits.ascii(NumberOutput.toString(values.getDouble(at), true), out);
+      case STRING -> write(values.getUTF8String(at), out);
+      case BINARY -> Digits.ascii(HexFormat.of().formatHex(values.getBinary(at)), out);
+      case DATE -> Digits.date(values.getInt(at), out);
+      case INSTANT, LOCAL_TIMESTAMP -> writeTimestamp(values.getLong(at), out);
+      case TIME -> writeSpan(values.getLong(at), Digits.NANOS_A_SECOND, out);
+      case SPAN -> writeSpan(values.getLong(at), MICROS, out);
+      case MONTHS ->
+        Digits.ascii(Period.ofMonths(values.getInt(at)).normalized().toString(), out);
+      case ARRAY -> writeArray(values.getArray(at), out);
+      case MAP -> writeMap(values.getMap(at), out);
+      case STRUCT -> writeStruct(values.getStruct(at, inner.size()), out);
+      case VARIANT -> out.write(values.getVariant(at).toString().getBytes(UTF_8));
+      case NULL -> {}
+    }
+  }
+
+  private static void write(UTF8String text, ByteBuilder out) {
+    text.writeToMemory(
+        out.reserve(text.numBytes()), (long) Platform.BYTE_ARRAY_OFFSET + out.length());
+    out.setLength(out.length() + text.numBytes());
+  }
+
+  private void writeTimestamp(long micros, ByteBuilder out) {
+    Digits.timestamp(Math.floorDiv(micros, MICROS), 1000 * Math.floorMod(micros, MICROS), out);
+    if (kind == Kind.INSTANT) {
+      out.write('Z');
+    }
+  }
+
+  private static void writeSpan(long ticks, long ticksASecond, ByteBuilder out) {
+    if (ticks < 0) {
+      out.write('-');
+    }
+    long nanos = Math.abs(ticks % ticksASecond) * (Digits.NANOS_A_SECOND / ticksASecond);
+    Digits.time(Math.abs(ticks / ticksASecond), (int) nanos, out);
+  }
+
+  private void writeArray(ArrayData elements, ByteBuilder out) {
+    writeEach('[', elements.numElements(), ']', out, i -> inner.get(0).writeJson(elements, i, out));
+  }
+
+  private void writeMap(MapData map, ByteBuilder out) {
+    ArrayData keys = map.keyArray();
+    ArrayData values = map.valueArray();
+    writeEach('{', map.numElements(), '}', out, i -> {
+      int start = out.length();
+      inner.get(0).write(keys, i, out);
+      JsonText.quote(start, out);
+      out.write(':');
+      inner.get(1).writeJson(values, i, out);
+    });
+  }
+
+  private void writeStruct(InternalRow struct, ByteBuilder out) {
+    StructField[] fields = ((StructType) type).fields();
+    writeEach('{', fields.length, '}', out, i -> {
+      JsonText.string(fields[i].name(), out);
+      out.write(':');
+      inner.get(i).writeJson(struct, i, out);
+    });
+  }
+
+  private static void writeEach(
+      char open, int count, char close, ByteBuilder out, IntConsumer element) {
+    out.write(open);
+    for (int i = 0; i < count; i++) {
+      if (i > 0) {
+        out.write(',');
+      }
+      element.accept(i);
+    }
+    out.write(close);
+  }
+
+  private void writeJson(SpecializedGetters values, int at, ByteBuilder out) {
+    if (values.isNullAt(at)) {
+      Digits.ascii("null", out);
+      return;
+    }
+    int start = out.length();
+    write(values, at, out);
+    JsonText.finishValue(kind.type, start, out);
+  }
+}

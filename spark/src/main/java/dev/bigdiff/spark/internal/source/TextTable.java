@@ -1,0 +1,112 @@
+package dev.bigdiff.spark.internal.source;
+
+import dev.bigdiff.base.Limits;
+import dev.bigdiff.core.ReadOptions;
+import dev.bigdiff.core.Schema;
+import dev.bigdiff.core.spi.ReadLimits;
+import dev.bigdiff.core.spi.cluster.Cluster;
+import dev.bigdiff.core.spi.cluster.Parts;
+import dev.bigdiff.spark.internal.SparkCluster;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.api.java.JavaRDD;
+
+/** Files of delimited text or JSON, or workbooks, as a side. Its rows have the order of the files. */
+final class TextTable implements SparkTable {
+  private final String name;
+  private final ReadOptions options;
+  private final SparkCluster cluster;
+  private final JavaRDD<ListedFile> files;
+  private final TextShape shape;
+  private final Set<String> folderColumns = new LinkedHashSet<>();
+  private final Map<String, String> reading;
+  private boolean keepsEmptyRows;
+
+  TextTable(String name, List<ListedFile> listed, ReadOptions options, SparkCluster cluster) {
+    this.name = name;
+    this.options = options;
+    this.cluster = cluster;
+    files = FileListing.inParts(listed, cluster);
+    TextShape first = survey(FileListing.inParts(listed.subList(0, 1), cluster), options);
+    shape = first.isDelimited() || listed.size() == 1 ? first : survey(files, options);
+    listed.forEach(file -> folderColumns.addAll(file.folderValues().keySet()));
+    reading = new LinkedHashMap<>(shape.reading());
+    if (listed.size() > 1) {
+      reading.put("files", String.valueOf(listed.size()));
+    }
+    if (!folderColumns.isEmpty()) {
+      reading.put("columns from folders", String.join(", ", folderColumns));
+    }
+  }
+
+  private static TextShape survey(JavaRDD<ListedFile> files, ReadOptions options) {
+    // Collected in order, since that of the columns depends on it.
+    List<TextShape> shapes = files
+        .mapPartitions(part -> {
+          Limits limits = SparkCluster.executorLimits();
+          TextShape shape = TextShape.of(part.next(), options, limits);
+          while (part.hasNext()) {
+            shape = shape.plus(TextShape.of(part.next(), options, limits));
+          }
+          return List.of(shape).iterator();
+        })
+        .collect();
+    return shapes.stream().reduce(TextShape::plus).orElseThrow();
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Schema schema() {
+    return shape.withFolders(folderColumns);
+  }
+
+  @Override
+  public Map<String, String> reading() {
+    return reading;
+  }
+
+  @Override
+  public boolean typesEachValue() {
+    return shape.typesEachValue();
+  }
+
+  @Override
+  public boolean readsNullWords() {
+    return shape.isDelimited();
+  }
+
+  @Override
+  public void keepEmptyRows() {
+    keepsEmptyRows = true;
+  }
+
+  @Override
+  public Optional<Form> form(int column) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  @Override
+  public Parts<Part> parts() {
+    TextPart.Terms terms =
+        new TextPart.Terms(shape, schema(), folderColumns.size(), options, keepsEmptyRows);
+    return cluster.parts(files, (part, limits) -> new TextPart(part, terms, ReadLimits.of(limits)));
+  }
+
+  @Override
+  public RowForm carrier() {
+    return new RowForm.Text(schema());
+  }
+}

@@ -1,0 +1,161 @@
+package dev.bigdiff.spark.internal.submit;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.command.Arguments;
+import dev.bigdiff.command.Command;
+import dev.bigdiff.command.Console;
+import dev.bigdiff.command.Usage;
+import dev.bigdiff.core.sets.Ids;
+import dev.bigdiff.core.sets.Operator;
+import dev.bigdiff.core.sets.SetOperation;
+import dev.bigdiff.core.spi.cluster.ClusterList;
+import dev.bigdiff.job.Option;
+import dev.bigdiff.job.OptionGroup;
+import dev.bigdiff.job.SetsJob;
+import dev.bigdiff.report.SetsReport;
+import dev.bigdiff.spark.internal.SparkCluster;
+import dev.bigdiff.spark.internal.output.CarriedRows;
+import dev.bigdiff.spark.internal.output.Draft;
+import dev.bigdiff.spark.internal.output.FileFormat;
+import dev.bigdiff.spark.internal.output.TextParts;
+import dev.bigdiff.spark.internal.source.DatasetList;
+import dev.bigdiff.spark.internal.source.LocalCopy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParseResult;
+
+/** {@code set}, for spark-submit. */
+public final class SetOnSpark implements Command {
+  private static final List<Option<Given>> OPTIONS = Session.options(
+      SetsJob.SET_OPTIONS,
+      given -> given.job,
+      List.of(
+          new Option<Given>(
+                  "output",
+                  "DIR",
+                  "Write the result to a new folder.",
+                  (given, text) -> given.output = text)
+              .in(OptionGroup.OUTPUT),
+          Session.formatOption(
+              "What a table's rows are written as: parquet (default) or csv. Lines of text stay as they are.",
+              (given, format) -> given.format = format),
+          new Option<Given>(
+                  "rejects",
+                  "DIR",
+                  "Leave out the lines that do not look like the rest, and write them to a new folder.",
+                  (given, text) -> given.rejects = text)
+              .in(OptionGroup.CHECKS)),
+      Set.of("shards", "any-order"));
+
+  /** Paths stay text, since they may be of any file system. */
+  private static final class Given {
+    final SetsJob job = new SetsJob();
+
+    @Nullable
+    String output;
+
+    @Nullable
+    String rejects;
+
+    @Nullable
+    FileFormat format;
+  }
+
+  @Override
+  public String name() {
+    return "set";
+  }
+
+  @Override
+  public String purpose() {
+    return "Subtract, intersect, unite or deduplicate lists of ids.";
+  }
+
+  @Override
+  public void define(Usage usage) {
+    usage
+        .example(
+            "The users who have not opted out",
+            "spark-submit bigdiff-spark.jar set subtract table:crm.users hdfs:///opted-out --key phone -o hdfs:///audience")
+        .choice("OPERATION", "subtract, intersect, union, xor or unique.", SetsJob.OPERATORS)
+        .operands("LIST", "A file, folder or glob that Spark can reach, or table:NAME.")
+        .options(OPTIONS, Map.of("output", "-o"))
+        .exitStatus("0 done, 2 trouble.");
+  }
+
+  @Override
+  public int run(ParseResult arguments, Console console) {
+    Operator operator = SetsJob.operator(Arguments.operand(arguments, 0));
+    Given given = Arguments.apply(arguments, OPTIONS, new Given());
+    if (given.job.countOnly() == (given.output != null)) {
+      throw new BigDiffException(
+          "on Spark the result is a folder or a number; give one of --output and --count");
+    }
+    List<String> names = List.of(arguments.matchedPositionalValue(1, new String[0]));
+    SetOperation operation = given.job.operation(operator, names);
+    return Session.run(name(), names, (session, cluster, locations) -> {
+      try (Draft output = given.output == null
+              ? null
+              : Draft.ofFolder(session, given.output, Session.paths(names));
+          Draft rejects = given.rejects == null
+              ? null
+              : Draft.ofFolder(session, given.rejects, Session.paths(names))) {
+        List<ClusterList> lists = new ArrayList<>();
+        Function<Ids, ClusterList> open = ids -> {
+          lists.add(locations.list(ids));
+          if (given.format != null && (output == null || !(lists.get(0) instanceof DatasetList))) {
+            throw new BigDiffException(
+                "--out-format is for the rows of a table that --output writes; leave it out");
+          }
+          return lists.get(lists.size() - 1);
+        };
+        ClusterList.Result result =
+            operation.runOn(cluster, open, new ClusterList.Wanted(output != null, rejects != null));
+        if (rejects != null) {
+          TextParts.write(
+              session, SparkCluster.result(result.rejects()), new byte[0], rejects.path(), ".txt");
+        }
+        if (output != null) {
+          write(
+              session,
+              lists.get(0),
+              result,
+              Objects.requireNonNullElse(given.format, FileFormat.PARQUET),
+              output);
+        }
+        Stream.of(rejects, output).filter(Objects::nonNull).forEach(Draft::commit);
+        if (given.job.countOnly()) {
+          console.print(result.summary().kept() + "\n");
+        }
+        console.err().print(LocalCopy.withOriginalNames(SetsReport.render(result.summary(), true)));
+        return EQUAL;
+      }
+    });
+  }
+
+  private static void write(
+      SparkSession session,
+      ClusterList a,
+      ClusterList.Result result,
+      FileFormat format,
+      Draft output) {
+    JavaRDD<byte[]> lines = SparkCluster.result(result.lines());
+    if (a instanceof DatasetList table) {
+      new CarriedRows(
+              session,
+              table.form(),
+              lines.flatMap(parcel -> DatasetList.rowsIn(parcel).iterator()))
+          .write(output.path(), format);
+    } else {
+      TextParts.write(session, lines, result.header(), output.path(), result.fileEnding());
+    }
+  }
+}
