@@ -218,6 +218,16 @@ class FaultsTest {
     assertThat(temp).isEmptyDirectory();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"html", "xlsx", "md", "xml"})
+  void aReportNamesItsFullDisk(String ending) throws IOException {
+    assumeTrue(Files.exists(Path.of("/dev/full")), "skipped: needs /dev/full");
+    Path report =
+        Files.createSymbolicLink(newFolder().resolve("r." + ending), Path.of("/dev/full"));
+    RowsRun.of(home.resolve("l.csv"), home.resolve("r.csv"), "--report", report.toString())
+        .assertTrouble("cannot write " + report, "make room");
+  }
+
   @Test
   void aReaderThatLeavesChangesNoVerdictAndCutsNoReport() throws Exception {
     Path folder = newFolder();

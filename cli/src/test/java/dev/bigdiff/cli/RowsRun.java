@@ -38,10 +38,14 @@ record RowsRun(int status, String out, String err) {
 
   static RowsRun onTerminal(
       int columns, boolean colour, Object left, Object right, String... options) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
     List<String> args = new ArrayList<>(List.of("rows", left.toString(), right.toString()));
     args.addAll(List.of(options));
+    return ofAnyCommand(args, columns, colour);
+  }
+
+  static RowsRun ofAnyCommand(List<String> args, int columns, boolean colour) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status =
         Main.run(args, new Console(out, new PrintStream(err, true, UTF_8), columns, 0, colour));
     return new RowsRun(

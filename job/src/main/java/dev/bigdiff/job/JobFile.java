@@ -1,12 +1,15 @@
 package dev.bigdiff.job;
 
+import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.core.RowSource;
 import dev.bigdiff.core.Side;
 import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +40,7 @@ final class JobFile {
   private final Path file;
   private final Variables variables;
   private final SettingsReader reader;
+  private final Map<String, Integer> renamings = new HashMap<>();
   private Map<String, Yaml> connections = Map.of();
 
   JobFile(Path file, Map<String, String> given, Map<String, String> environment) {
@@ -48,7 +52,14 @@ final class JobFile {
   }
 
   Suite read(Settings overrides) {
-    Yaml root = Yaml.read(file);
+    try {
+      return read(Yaml.read(file), overrides);
+    } catch (InvalidPathException e) {
+      throw new BigDiffException(file + ": " + BigDiffException.describe(e), e);
+    }
+  }
+
+  private Suite read(Yaml root, Settings overrides) {
     Map<String, Yaml> sections = root.entries();
     sections.forEach((name, section) -> {
       if (!SECTIONS.contains(name)) {
@@ -127,14 +138,14 @@ final class JobFile {
   }
 
   /** The table's or the file's name, and never a part of a location that could be a password. */
-  private static String unusedName(String location, Set<String> names) {
+  private String unusedName(String location, Set<String> names) {
     boolean database = RowSource.isDatabase(location);
     String last =
         database ? location.substring(location.lastIndexOf('#') + 1) : new File(location).getName();
     String name = database && !last.matches("[\\p{L}\\p{N}_.\"` $-]+") ? "query" : last;
     String unused = name;
-    for (int number = 2; !names.add(unused); number++) {
-      unused = name + " " + number;
+    while (!names.add(unused)) {
+      unused = name + " " + (1 + renamings.merge(name, 1, Integer::sum));
     }
     return unused;
   }

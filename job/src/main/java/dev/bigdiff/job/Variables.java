@@ -3,6 +3,7 @@ package dev.bigdiff.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.ByteSize;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,11 +30,15 @@ final class Variables {
   private static final Pattern SECRET_PLACE =
       Pattern.compile("(?i)[^/][:/]\\x00@|(password|passwd|pwd|secret|token)\\s*=\\s*[{']?\\x00");
 
+  /** Variables that each repeat the one before can make a few lines fill any memory. */
+  private static final int MOST_FILLED = 16 << 20;
+
   private final Map<String, String> values = new HashMap<>();
   private final Map<String, String> given;
   private final List<String> secrets = new ArrayList<>();
   private final Map<String, String> environment;
   private final Set<String> used = new HashSet<>();
+  private long filledLength;
 
   Variables(Map<String, String> given, Map<String, String> environment) {
     this.given = given;
@@ -68,6 +73,11 @@ final class Variables {
                 : "a variable is written ${name}, and the text ${ as $${");
       }
       used.add(name);
+      filledLength += value.length();
+      if (filledLength > MOST_FILLED) {
+        throw source.error("the variables fill in more than " + ByteSize.format(MOST_FILLED)
+            + " of text, which is the limit");
+      }
       if (context == Context.URL
           && SECRET_PLACE
               .matcher(filled + "\0" + text.substring(reference.end()))

@@ -4,8 +4,6 @@ import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Excerpt;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -19,6 +17,7 @@ import java.util.function.Supplier;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -44,9 +43,15 @@ final class Yaml {
   }
 
   static Yaml read(Path file) {
-    try (InputStream in = new ByteArrayInputStream(Files.readAllBytes(file))) {
-      Node root = new Compose(LoadSettings.builder().setUseMarks(true).build())
-          .composeInputStream(in)
+    try {
+      byte[] bytes = YamlLimits.read(file);
+      LoadSettings settings = LoadSettings.builder()
+          .setUseMarks(true)
+          .setMaxAliasesForCollections(Integer.MAX_VALUE)
+          .build();
+      YamlLimits.check(file, new Parse(settings).parseInputStream(new ByteArrayInputStream(bytes)));
+      Node root = new Compose(settings)
+          .composeInputStream(new ByteArrayInputStream(bytes))
           .orElseThrow(
               () -> new BigDiffException(file + " is empty; it needs a list of comparisons"));
       return new Yaml(file, root, root);

@@ -1,20 +1,25 @@
 package dev.bigdiff.sql;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
-/** Stands between bigdiff and a test server on loopback, to count, slow down or cut what the server sends. */
+/** Stands between bigdiff and a test server on loopback, to count, slow down, cut or garble what the server sends. */
 final class Proxy implements Closeable {
   private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
   private final Server server;
   private final AtomicLong received = new AtomicLong();
   private volatile long nanosAByte;
   private volatile long cutAfter = Long.MAX_VALUE;
+  private volatile Consumer<byte[]> garbler = bytes -> {};
 
   Proxy(Server server) throws IOException {
     this.server = server;
@@ -44,6 +49,17 @@ final class Proxy implements Closeable {
     return this;
   }
 
+  /** Replaces the byte that lies so far from the start of some text. */
+  Proxy garbling(String mark, int distance, byte value) {
+    garbler = bytes -> {
+      int at = new String(bytes, ISO_8859_1).indexOf(mark);
+      if (at >= 0) {
+        bytes[at + distance] = value;
+      }
+    };
+    return this;
+  }
+
   /** A table from {@link Server#table}, as reached through this proxy. */
   String to(String table) {
     return server.location(listener.getLocalPort()) + "#" + Server.nameIn(table);
@@ -54,15 +70,22 @@ final class Proxy implements Closeable {
   }
 
   private void pass(Socket from, Socket to, boolean fromServer) {
-    byte[] bytes = new byte[16_384];
+    byte[] buffer = new byte[16_384];
     try (from;
         to) {
       to.setTcpNoDelay(true);
-      int count = from.getInputStream().read(bytes);
-      while (count > 0 && (!fromServer || received.addAndGet(count) < cutAfter)) {
+      for (int count; (count = from.getInputStream().read(buffer)) > 0; ) {
+        byte[] bytes = Arrays.copyOf(buffer, count);
+        long allowed = count;
+        if (fromServer) {
+          allowed = cutAfter - received.getAndAdd(count);
+          garbler.accept(bytes);
+        }
         LockSupport.parkNanos(count * nanosAByte);
-        to.getOutputStream().write(bytes, 0, count);
-        count = from.getInputStream().read(bytes);
+        to.getOutputStream().write(bytes, 0, (int) Math.max(0, Math.min(count, allowed)));
+        if (allowed < count) {
+          return;
+        }
       }
     } catch (IOException e) {
       // The other direction has closed both sockets.

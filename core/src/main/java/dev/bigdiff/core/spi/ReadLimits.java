@@ -19,6 +19,14 @@ public record ReadLimits(Path temp, int batchBytes, int recordBytes, long memory
 
   private static final int LARGEST_RECORD = 64 << 20;
 
+  /** As many as a spreadsheet can have. */
+  private static final int COLUMNS_AT_ANY_MEMORY = 16_384;
+
+  private static final int MOST_COLUMNS = 100_000;
+
+  /** What a column takes in plans, explanations and reports, if it has changes. */
+  private static final int COLUMN_BYTES = 8 << 10;
+
   /** With the memory that records of this size go with. */
   public ReadLimits(Path temp, int batchBytes, int recordBytes) {
     this(temp, batchBytes, recordBytes, 64L * recordBytes, 2);
@@ -37,6 +45,17 @@ public record ReadLimits(Path temp, int batchBytes, int recordBytes, long memory
   /** What each scanner or fetcher may hold. */
   public long threadBytes() {
     return memory / threads / 4;
+  }
+
+  public int columns() {
+    long affordable = Long.highestOneBit(memory / COLUMN_BYTES);
+    return (int) Math.max(COLUMNS_AT_ANY_MEMORY, Math.min(MOST_COLUMNS, affordable));
+  }
+
+  /** What to say after too many {@link #columns}. */
+  public String columnLimit() {
+    return "the limit is " + columns()
+        + (columns() < MOST_COLUMNS ? ", which rises with --memory" : "");
   }
 
   /** What to say of a record past {@link #recordBytes}. */

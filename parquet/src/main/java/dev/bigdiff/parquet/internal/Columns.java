@@ -4,6 +4,7 @@ import dev.bigdiff.core.Column;
 import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.spi.ColumnarTable;
+import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.parquet.internal.ValueType.Kind;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.SchemaElement;
@@ -44,11 +45,15 @@ final class Columns {
     }
   }
 
-  private static final int MOST_COLUMNS = 100_000;
+  private final ReadLimits limits;
 
   private final Map<List<SchemaElement>, Layout> layouts = new HashMap<>();
   private final Map<String, List<Entry>> byName = new HashMap<>();
   private final List<Entry> entries = new ArrayList<>();
+
+  Columns(ReadLimits limits) {
+    this.limits = limits;
+  }
 
   Layout add(List<SchemaElement> schema) {
     Layout layout = layouts.get(schema);
@@ -92,8 +97,9 @@ final class Columns {
     if (anyCase && alike.size() == 1) {
       return alike.get(0);
     }
-    if (entries.size() == MOST_COLUMNS) {
-      throw new Unreadable("there are more than " + MOST_COLUMNS + " columns; leave some out");
+    if (entries.size() == limits.columns()) {
+      throw new Unreadable(
+          "there are too many columns, as " + limits.columnLimit() + "; leave some out");
     }
     Entry entry = new Entry(name);
     alike.add(entry);

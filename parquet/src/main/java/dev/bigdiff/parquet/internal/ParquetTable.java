@@ -31,10 +31,13 @@ final class ParquetTable implements ColumnarTable {
   private static final Map<String, String> TABLE_LOGS =
       Map.of("_delta_log", "Delta Lake", ".hoodie", "Hudi");
 
+  /** What a slice and its row group take, with room for the rest of the job. */
+  private static final int SLICE_BYTES = 256;
+
   private final String location;
   private final ReadLimits limits;
   private final Allowance allowance;
-  private final Columns columns = new Columns();
+  private final Columns columns;
   private final List<StoredFile> files = new ArrayList<>();
   private final List<Slice> slices = new ArrayList<>();
   private final Set<String> folderColumns = new LinkedHashSet<>();
@@ -47,6 +50,7 @@ final class ParquetTable implements ColumnarTable {
     this.location = location;
     this.limits = limits;
     allowance = Allowance.of(limits);
+    columns = new Columns(limits);
   }
 
   static ParquetTable open(String location, ReadLimits limits) {
@@ -109,6 +113,10 @@ final class ParquetTable implements ColumnarTable {
       Unreadable.require(group.rows() < 1L << 40, "a row group has too many rows");
       long groupStart = rows;
       long pieces = Math.ceilDiv(group.rows(), allowance.sliceRows());
+      if (slices.size() + pieces > limits.memory() / SLICE_BYTES) {
+        throw new Unreadable(
+            "its footer lists more rows or row groups than there is memory for; raise --memory");
+      }
       for (long left = pieces; left > 0; left--) {
         int count = (int) ((groupStart + group.rows() - rows) / left);
         Slice slice = new Slice(part, group, partStart, groupStart, rows, count);

@@ -4,9 +4,11 @@ import dev.bigdiff.base.AtomicFile;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.report.internal.content.Entry;
 import dev.bigdiff.report.internal.content.ReportFormat;
+import gg.jte.TemplateException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -87,6 +89,14 @@ public final class ReportFile {
       }
     } catch (IOException e) {
       throw BigDiffException.writing(path, e);
+    } catch (TemplateException | UncheckedIOException e) {
+      // Templates and callbacks wrap what the stream throws.
+      for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+        if (cause instanceof IOException failure) {
+          throw BigDiffException.writing(path, failure);
+        }
+      }
+      throw e;
     }
   }
 

@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotTable implements Table {
   private static final int OFFSET_MASK = (1 << Frames.OFFSET_BITS) - 1;
 
+  private static final int LEAST_DESCRIPTION_LIMIT = 8 << 20;
+
   private final Path path;
   private final FrameReader frames;
   private final ReadOptions options;
@@ -85,6 +87,10 @@ public final class SnapshotTable implements Table {
     Frame frame = frames.take();
     if (frame == null) {
       throw frames.damaged();
+    }
+    if (frame.length() > Math.max(LEAST_DESCRIPTION_LIMIT, limits.memory() / 16)) {
+      throw new BigDiffException("the snapshot " + path
+          + " describes more columns or segments than there is memory for; raise --memory");
     }
     frames.read(frame, content);
   }

@@ -209,6 +209,12 @@ public final class FolderChanges implements Changes {
 
   @Override
   public List<ReadOptions> readings(String location, ReadOptions given, ReadLimits limits) {
-    return LeftReading.applyTo(summary.get("left").get("reading"), location, given, limits);
+    try {
+      return LeftReading.applyTo(summary.get("left").get("reading"), location, given, limits);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw new BigDiffException(
+          folder.resolve("summary.json") + " is damaged, where it says how left was read" + CURE,
+          e);
+    }
   }
 }

@@ -3,6 +3,9 @@ package dev.bigdiff.formats.internal.apply;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.bigdiff.base.BigDiffException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,10 +18,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A value of a small JSON document. One of the wrong kind is an {@link IllegalArgumentException}. */
 record Json(String name, @Nullable Object value) {
+  /** What a name or value takes, with room for what is made of it. */
+  private static final int TOKEN_BYTES = 128;
+
   static Json read(Path file) throws IOException {
-    try (JsonParser parser = new JsonFactory().createParser(Files.newInputStream(file))) {
+    StreamReadConstraints constraints = StreamReadConstraints.builder()
+        .maxTokenCount(Runtime.getRuntime().maxMemory() / TOKEN_BYTES)
+        .build();
+    try (JsonParser parser = JsonFactory.builder()
+        .streamReadConstraints(constraints)
+        .build()
+        .createParser(Files.newInputStream(file))) {
       parser.nextToken();
       return read("the document", parser);
+    } catch (StreamConstraintsException e) {
+      throw new BigDiffException(
+          file + " is too large or too deep to hold; unless it is damaged, raise --memory", e);
     }
   }
 

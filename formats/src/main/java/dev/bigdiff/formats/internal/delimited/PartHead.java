@@ -25,7 +25,6 @@ public final class PartHead {
 
   private static final int PEEK_BYTES = 4096;
   private static final int USUAL_LINE_BYTES = 512;
-  private static final int MOST_COLUMNS = 100_000;
 
   private final Part part;
   private final Window window;
@@ -134,9 +133,9 @@ public final class PartHead {
       int from = next;
       next = reader.complete(from, from + 1, reader.parseWindow(from, from + 1));
       if (parser.outcome() == RecordParser.Outcome.WRONG_WIDTH) {
-        if (parser.fieldsFound() > MOST_COLUMNS) {
+        if (parser.fieldsFound() > limits.columns()) {
           throw new BigDiffException(part.place(position + from) + ": found " + parser.fieldsFound()
-              + " fields, and the limit is " + MOST_COLUMNS
+              + " fields, and " + limits.columnLimit()
               + "; check the file's line ends and --delimiter");
         }
         reader = new RecordReader(dialect.withWidth(parser.fieldsFound(), false), window, limits);

@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.bigdiff.base.internal.NativeCode;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -15,13 +14,12 @@ import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.util.List;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Undoes a stream's compression, and tells what its first bytes say of its encoding. */
 final class Decoding {
-  private static final int BUFFER_BYTES = 64 << 10;
+
   private static final String GZIP = "\037\213";
   private static final String ZSTD = "(\265/\375";
 
@@ -48,11 +46,7 @@ final class Decoding {
     String magic = peek(Integer.BYTES);
     if (magic.startsWith(GZIP)) {
       compression = "gzip";
-      // The JDK's reader takes a damaged second member for the end of the file.
-      stream = GzipCompressorInputStream.builder()
-          .setInputStream(new BufferedInputStream(stream, BUFFER_BYTES))
-          .setDecompressConcatenated(true)
-          .get();
+      stream = new Gzip(stream);
     } else if (magic.equals(ZSTD) || magic.equals(ZSTD_SKIPPABLE)) {
       compression = "zstd";
       stream = Zstd.open(stream, windowBytes);

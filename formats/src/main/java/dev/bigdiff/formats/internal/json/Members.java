@@ -28,9 +28,15 @@ final class Members {
   private final Map<String, Integer> columns = new HashMap<>();
   private int[] kinds = {};
   private boolean settled;
+  private long nameLength;
 
   int count() {
     return names.size();
+  }
+
+  /** The length of all names together. */
+  long nameLength() {
+    return nameLength;
   }
 
   String name(int column) {
@@ -52,6 +58,7 @@ final class Members {
   private void add(String name) {
     columns.put(name, names.size());
     names.add(name);
+    nameLength += name.length();
     kinds = kinds.length < names.size() ? Arrays.copyOf(kinds, 2 * names.size()) : kinds;
   }
 

@@ -180,6 +180,13 @@ final class ObjectReader {
     }
     int end = general.read(data, start, window.end());
     stop = general.stop();
+    if (members.nameLength() > limits.recordBytes()) {
+      stop = new Stop(
+          Stop.Reason.MALFORMED,
+          start,
+          "with the names of all members as a header, " + limits.tooLarge());
+      return ODD;
+    }
     if (learning) {
       row.refresh();
       plain.refresh();

@@ -23,7 +23,7 @@ final class Archive implements AutoCloseable {
   /** Real sheets shrink some ten times, and those of one repeated value about fifty. */
   private static final int MOST_EXPANSION = 200;
 
-  private static final long ANY_EXPANSION_BELOW = 256 << 20;
+  static final long ANY_EXPANSION_BELOW = 256 << 20;
 
   private final String name;
   private final ZipFile zip;
@@ -39,6 +39,11 @@ final class Archive implements AutoCloseable {
     SeekableByteChannel channel = file.channel();
     try {
       zip = ZipFile.builder().setSeekableByteChannel(channel).get();
+    } catch (OutOfMemoryError e) {
+      // The library reads the whole index before it says how long that is.
+      channel.close();
+      throw new BigDiffException(
+          name + " is a zip file of more parts than any workbook has; unzip it", e);
     } catch (IOException | RuntimeException e) {
       channel.close();
       if (e instanceof BigDiffException trouble) {

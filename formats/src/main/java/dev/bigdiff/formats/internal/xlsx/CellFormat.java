@@ -25,6 +25,9 @@ record CellFormat(Meaning meaning, String mask) {
 
   static final CellFormat GENERAL = of(Meaning.NUMBER);
 
+  /** Excel takes 255 characters. The patterns below need the square of the length. */
+  private static final int LONGEST_CODE = 1000;
+
   private static final Pattern ELAPSED = Pattern.compile("\\[(h+|m+|s+)]");
 
   /** Quoted text, escapes, spacers, fills, colours and locales, and words that hold date letters. */
@@ -73,6 +76,9 @@ record CellFormat(Meaning meaning, String mask) {
   }
 
   static CellFormat parse(String code) {
+    if (code.length() > LONGEST_CODE) {
+      return GENERAL;
+    }
     String lower = code.toLowerCase(Locale.ROOT);
     String letters = DECORATION.matcher(lower).replaceAll("").split(";", -1)[0];
     boolean date = letters.contains("y") || letters.contains("d");

@@ -22,6 +22,9 @@ import javax.xml.stream.XMLStreamException;
  * and lie anywhere.
  */
 final class Sheet {
+  /** A cell of a few bytes can refer to a long shared string. */
+  private static final int MOST_EXPANSION = 2000;
+
   private final StoredFile file;
   private final ReadOptions options;
   private final ReadLimits limits;
@@ -119,6 +122,10 @@ final class Sheet {
       }
       if (block.length() >= limits.batchBytes()) {
         spool.add(block);
+        if (spool.size() > Math.max(Archive.ANY_EXPANSION_BELOW, MOST_EXPANSION * file.size())) {
+          throw new BigDiffException(name + " has cells of more than the limit of " + MOST_EXPANSION
+              + " times the file's size; save it as CSV");
+        }
       }
     }
     spool.add(block);

@@ -7,6 +7,8 @@ import dev.bigdiff.core.spi.ReadLimits;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashSet;
+import java.util.Set;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -20,10 +22,17 @@ final class Xml implements AutoCloseable {
   private static final int DEEPEST = 100;
   private static final int BUFFER_BYTES = 64 << 10;
 
+  /** The parser keeps every name that it meets. One element in so many is enough to notice a flood. */
+  private static final int NAMES_CHECKED_EVERY = 61;
+
+  private static final int MOST_NAMES = 2000;
+
   private final InputStream input;
   private final XMLStreamReader reader;
   private final String source;
   private final ReadLimits limits;
+  private final Set<String> names = new HashSet<>();
+  private int untilNamesAreChecked;
   private int depth;
 
   /** What the parser has taken since its last event. It holds a whole tag or text in memory. */
@@ -119,8 +128,10 @@ final class Xml implements AutoCloseable {
   private int advance() throws XMLStreamException {
     pendingBytes = 0;
     int event = reader.next();
-    if (event == XMLStreamConstants.START_ELEMENT && ++depth > DEEPEST) {
-      throw new XMLStreamException("elements nest too deep");
+    if (event == XMLStreamConstants.START_ELEMENT) {
+      if (++depth > DEEPEST || (--untilNamesAreChecked < 0 && hasTooManyNames())) {
+        throw new XMLStreamException("elements nest too deep, or are of too many kinds");
+      }
     } else if (event == XMLStreamConstants.END_ELEMENT) {
       depth--;
     } else if (event == XMLStreamConstants.DTD) {
@@ -128,6 +139,15 @@ final class Xml implements AutoCloseable {
           source + " declares XML entities, as no spreadsheet program does; save it again in one");
     }
     return event;
+  }
+
+  private boolean hasTooManyNames() {
+    untilNamesAreChecked = NAMES_CHECKED_EVERY;
+    names.add(name());
+    for (int i = 0; i < reader.getAttributeCount(); i++) {
+      names.add(reader.getAttributeLocalName(i));
+    }
+    return names.size() > MOST_NAMES;
   }
 
   private void checkSize(long bytes) {

@@ -7,6 +7,7 @@ import dev.bigdiff.sql.internal.dialect.SqlType.Kind;
 import dev.bigdiff.sql.internal.session.Session;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 
@@ -45,9 +46,21 @@ final class CopyFeed implements RowFeed {
       session.setStreaming(false);
       return false;
     }
+    try {
+      if (addFields(row, values) == row.length) {
+        return true;
+      }
+    } catch (IndexOutOfBoundsException e) {
+      // It has too few fields.
+    }
+    throw session.garbled();
+  }
+
+  /** Returns where the fields end. */
+  private int addFields(byte[] row, Values values) {
     int from = 0;
     for (Kind kind : kinds) {
-      int stop = nextTabOrBackslash(row, from);
+      int stop = nextTabOrBackslash(row, Objects.checkIndex(from, row.length));
       if (row[stop] != '\\') {
         add(kind, row, from, stop - from, values);
       } else if (row[stop + 1] == 'N') {
@@ -59,7 +72,7 @@ final class CopyFeed implements RowFeed {
       }
       from = stop + 1;
     }
-    return true;
+    return from;
   }
 
   /** Or else the position of the row's newline. */
@@ -103,7 +116,8 @@ final class CopyFeed implements RowFeed {
     if (kind == Kind.BOOLEAN) {
       FieldText.addBoolean(row[from] == 't', values);
     } else if (kind == Kind.BYTES) {
-      values.add(row, from + "\\x".length(), length - "\\x".length());
+      int digits = Objects.checkIndex(length - "\\x".length(), length);
+      values.add(row, from + length - digits, digits);
     } else if (kind == Kind.INSTANT) {
       fieldText.addInstant(row, from, withoutOffset(row, from, length), values);
     } else {

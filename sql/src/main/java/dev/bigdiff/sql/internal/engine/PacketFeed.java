@@ -13,6 +13,7 @@ import dev.bigdiff.sql.internal.session.Session;
 import java.lang.reflect.Field;
 import java.sql.ResultSet;
 import java.util.List;
+import java.util.Objects;
 import org.mariadb.jdbc.client.ReadableByteBuf;
 import org.mariadb.jdbc.client.result.Result;
 
@@ -55,7 +56,18 @@ final class PacketFeed implements RowFeed {
     if (!session.next(result)) {
       return false;
     }
-    byte[] row = packet.buf();
+    try {
+      if (addFields(packet.buf(), values) == packet.buf().length) {
+        return true;
+      }
+    } catch (IndexOutOfBoundsException | NumberFormatException e) {
+      // A length is wrong, or a float is none.
+    }
+    throw session.garbled();
+  }
+
+  /** Returns where the fields end. */
+  private int addFields(byte[] row, Values values) {
     int at = 0;
     for (Kind kind : kinds) {
       int length = row[at++] & 0xFF;
@@ -68,11 +80,12 @@ final class PacketFeed implements RowFeed {
         length =
             Bytes.getInt(row, at) & (lengthBytes == 8 ? -1 : (1 << (Byte.SIZE * lengthBytes)) - 1);
         at += lengthBytes;
+        Objects.checkFromIndexSize(at, length, row.length);
       }
       add(kind, row, at, length, values);
       at += length;
     }
-    return true;
+    return at;
   }
 
   private void add(Kind kind, byte[] row, int from, int length, Values values) {

@@ -250,6 +250,13 @@ public final class Session implements AutoCloseable {
         : hidden("cannot read " + location + ": " + reason(e));
   }
 
+  /** The failure to report when a row does not have its query's fields. */
+  public BigDiffException garbled() {
+    troubled = true;
+    return hidden(
+        "a row from " + location + " arrived garbled; check the network, and any proxy or pooler");
+  }
+
   private BigDiffException hidden(String message) {
     // The location is clean, and a mask in it would show that the password is the user's name.
     String[] parts = message.split(Pattern.quote(location.shown()), 2);

@@ -3,6 +3,7 @@ package dev.bigdiff.text.internal.patch;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.text.PatchResult;
 import dev.bigdiff.text.PatchResult.Note;
+import dev.bigdiff.text.internal.lines.Content;
 import dev.bigdiff.text.internal.lines.Document;
 import dev.bigdiff.text.internal.lines.Encoding;
 import dev.bigdiff.text.internal.lines.Lines;
@@ -56,16 +57,35 @@ public final class FilePatcher {
           "the patch changes several files, but " + target.name() + " is one; name their folder");
     }
     FilePatch unchanged = new FilePatch(new FilePatch.Side(), new FilePatch.Side());
-    if (series.size() <= 1) {
-      apply(series.isEmpty() ? unchanged : series.get(0), target, target.name(), output);
-      return;
-    }
-    apply(series.get(0), target, target.name(), (patched, exists) -> {
-      try (Document next = Document.of(
-          target.name(), Spool.collect(patched, settings.limits()), settings.limits())) {
-        applySeries(series.subList(1, series.size()), next, output);
+    Document current = target;
+    try {
+      for (FilePatch patch : series.subList(0, Math.max(0, series.size() - 1))) {
+        List<Content> made = new ArrayList<>();
+        apply(
+            patch,
+            current,
+            target.name(),
+            (patched, exists) -> made.add(Spool.collect(patched, settings.limits())));
+        if (made.isEmpty()) {
+          return;
+        }
+        closeUnless(current, target);
+        current = Document.of(target.name(), made.get(0), settings.limits());
       }
-    });
+      apply(
+          series.isEmpty() ? unchanged : series.get(series.size() - 1),
+          current,
+          target.name(),
+          output);
+    } finally {
+      closeUnless(current, target);
+    }
+  }
+
+  private static void closeUnless(Document document, Document callers) {
+    if (document != callers) {
+      document.close();
+    }
   }
 
   void apply(FilePatch patch, Document stored, String name, Output output) throws IOException {

@@ -29,7 +29,10 @@ public final class PatchParser {
 
   /** How a diff of folders names a difference that it does not show. */
   private static final Pattern OMISSION = Pattern.compile("(Only in|Not both files) .*"
-      + "|File .* is a .* while file .* is a .*|(Files|Symbolic links) .* and .* differ");
+      + "|File (?>.*? is a )(?>.*? while file ).* is a .*|(Files|Symbolic links) .* and .* differ");
+
+  /** Two paths. The pattern can need the square of the length. */
+  private static final int LONGEST_OMISSION = 8192;
 
   private final PatchInput input;
   private final List<FilePatch> files = new ArrayList<>();
@@ -86,7 +89,7 @@ public final class PatchParser {
         commitStart = files.size();
       } else if (line.startsWith("diff -")) {
         command = line;
-      } else if (OMISSION.matcher(line).matches()) {
+      } else if (line.length() < LONGEST_OMISSION && OMISSION.matcher(line).matches()) {
         omitted.add(line);
       }
       input.skip();

@@ -7,6 +7,7 @@ import dev.bigdiff.text.Marks;
 import dev.bigdiff.text.Move;
 import dev.bigdiff.text.Row;
 import dev.bigdiff.text.Span;
+import dev.bigdiff.text.internal.Budget;
 import dev.bigdiff.text.internal.lines.Cursor;
 import dev.bigdiff.text.internal.lines.LineRule;
 import java.nio.charset.Charset;
@@ -18,6 +19,9 @@ import java.util.function.Consumer;
 
 /** Turns hunks into rows, one at a time, so that a hunk of any length can be shown. */
 public final class RowMaker {
+  /** A line of each side is decoded, escaped, laid out and encoded, each in a copy. */
+  private static final int BYTES_PER_BYTE_SHOWN = 32;
+
   private final Side left;
   private final Side right;
   private final LineRule rule;
@@ -33,8 +37,8 @@ public final class RowMaker {
       Set<Ignore> ignored,
       Marks marks,
       long memory) {
-    left = new Side(leftLines);
-    right = new Side(rightLines);
+    left = new Side(leftLines, memory);
+    right = new Side(rightLines, memory);
     rule = new LineRule(ignored);
     marker = new WordMarker(marks, ignored, memory);
     for (Move move : moves) {
@@ -98,9 +102,11 @@ public final class RowMaker {
     final Cursor cursor;
     final Charset charset;
     final BitSet moved = new BitSet();
+    final long memory;
     int next;
 
-    Side(Source source) {
+    Side(Source source, long memory) {
+      this.memory = memory;
       cursor = source.lines();
       charset = source.charset();
     }
@@ -116,7 +122,12 @@ public final class RowMaker {
     }
 
     String readNext() {
-      return cursor.at(next).text(charset);
+      cursor.at(next);
+      long needed = (long) BYTES_PER_BYTE_SHOWN * (cursor.to - cursor.from);
+      if (needed > memory) {
+        throw Budget.exceeded("showing the long line " + (next + 1), needed, memory);
+      }
+      return cursor.text(charset);
     }
 
     /** Whether the next line reads as the one that the other side has just taken. */

@@ -13,6 +13,9 @@ import java.util.Set;
 
 /** Marks what changed between two paired lines. What the comparison ignores is not marked. */
 public final class WordMarker {
+  /** What marking takes where each character is a word. Longer lines are marked whole. */
+  private static final int BYTES_PER_CHARACTER = 64;
+
   private final Marks marks;
   private final Set<Ignore> ignored;
   private final long memory;
@@ -28,7 +31,8 @@ public final class WordMarker {
 
   public Marked mark(String leftLine, String rightLine) {
     Marked marked = new Marked(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    if (marks == Marks.LINES) {
+    if (marks == Marks.LINES
+        || (long) leftLine.length() + rightLine.length() > memory / BYTES_PER_CHARACTER) {
       addChange(marked, leftLine, rightLine);
       return marked;
     }
