@@ -55,7 +55,12 @@ record TextCalls(Words words, Limits limits, OutputStream out) {
   }
 
   boolean patch() throws IOException {
-    words.take("-o");
+    if (!words.has("-o")) {
+      Path folder = Path.of(words.next());
+      try (Text patch = open()) {
+        return !Patch.parse(patch, limits).applyTo(folder).applied();
+      }
+    }
     try (Text target = open();
         Text patch = open()) {
       return !Patch.parse(patch, limits).applyTo(target, out).applied();

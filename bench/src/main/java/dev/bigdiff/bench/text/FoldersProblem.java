@@ -22,8 +22,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Two trees of small files shaped like C, of which a tenth are edited. */
-record FoldersProblem(int files) implements Problem {
+/** Two trees of small files shaped like C, of which one in {@code editedOneIn} is edited. */
+record FoldersProblem(int files, int editedOneIn) implements Problem {
   private static final int FILES_IN_FOLDER = 40;
   private static final int MOST_FUNCTIONS = 24;
   private static final Pattern HEADER =
@@ -44,11 +44,12 @@ record FoldersProblem(int files) implements Problem {
     return "folder-" + file / FILES_IN_FOLDER + "/file-" + file + ".c";
   }
 
-  private static byte[] content(int file, Side side) {
+  private byte[] content(int file, Side side) {
     TextBuffer text = new TextBuffer();
     Script functions = new SourceScript(Long.MAX_VALUE);
     for (int i = Dice.below(Dice.roll(1, file), MOST_FUNCTIONS); i >= 0; i--) {
-      functions.write((long) file * MOST_FUNCTIONS + i, side == Side.RIGHT && file % 10 == 0, text);
+      functions.write(
+          (long) file * MOST_FUNCTIONS + i, side == Side.RIGHT && file % editedOneIn == 0, text);
     }
     return Arrays.copyOf(text.bytes(), text.length());
   }
@@ -81,7 +82,7 @@ record FoldersProblem(int files) implements Problem {
       diffs.put(headers.get(i).group(1), patch.substring(headers.get(i).end(), end));
     }
     for (int file = 0; file < files; file++) {
-      if (file % 10 == 0 || diffs.containsKey(name(file))) {
+      if (file % editedOneIn == 0 || diffs.containsKey(name(file))) {
         UnifiedCheck.check(
             reader(new String(content(file, Side.LEFT), ISO_8859_1)),
             reader(new String(content(file, Side.RIGHT), ISO_8859_1)),

@@ -44,10 +44,11 @@ public final class TextWorkloads {
             ViewProblem.View.COLUMNS,
             scale -> new LogScript(Shape.DISTINCT, LOG_LINES * scale)),
         view("word-diff", "word-diff", ViewProblem.View.WORDS, scale -> source(10 * scale)),
+        Workload.of("folders", new Target.None(), scale -> folders(FILES * scale, 10)),
         Workload.of(
-            "folders",
+            "patch-folder",
             new Target.None(),
-            scale -> new FoldersProblem((int) Math.max(FEWEST_FILES, FILES * scale))),
+            scale -> new FolderPatchProblem(folders(FILES / 4 * scale, 1))),
         rebuild("patch", Means.PATCH),
         rebuild("merge", Means.MERGE));
   }
@@ -57,6 +58,10 @@ public final class TextWorkloads {
     return log("logs-4g", Shape.DISTINCT, LINES_IN_4G, Peer.NONE)
         .withMemory("4G")
         .withRuns(1);
+  }
+
+  private static FoldersProblem folders(double files, int editedOneIn) {
+    return new FoldersProblem((int) Math.max(FEWEST_FILES, files), editedOneIn);
   }
 
   private static Script source(double scale) {
