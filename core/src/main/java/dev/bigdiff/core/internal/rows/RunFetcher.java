@@ -18,6 +18,8 @@ final class RunFetcher {
     default void endRun(SortedRun run) {}
   }
 
+  private static final int WARMED_ROWS = 32;
+
   private RunFetcher() {}
 
   static void walk(Sorter locators, Table table, Visitor visitor) {
@@ -28,6 +30,9 @@ final class RunFetcher {
         for (int index = 0; index < run.size(); ) {
           RowBatch batch = fetcher.fetch(run.keys(), index, run.size());
           for (int row = 0; row < batch.size(); row++) {
+            if (index % WARMED_ROWS == 0) {
+              run.warm(index, Math.min(run.size(), index + WARMED_ROWS));
+            }
             visitor.visit(run, index++, batch.row(row));
           }
         }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 /** A stretch of a {@link Sorter}'s records, in order. One thread owns and reuses it. */
 public final class SortedRun {
   private static final int INSERTION_SORT_LIMIT = 24;
+  private static final int CACHE_LINE = 64;
 
   private final ByteBuilder records = new ByteBuilder();
   private final ByteBuilder scratch = new ByteBuilder();
@@ -14,6 +15,9 @@ public final class SortedRun {
   private int[] spareOffsets = {};
   private int size;
   private long turn;
+
+  /** Keeps the compiler from dropping the reads of {@link #warm}. */
+  int warmed;
 
   /** The run's place among the runs, from 0. */
   public long turn() {
@@ -45,6 +49,22 @@ public final class SortedRun {
 
   public int payloadEnd(int index) {
     return offsets[index] + Records.length(data(), offsets[index]);
+  }
+
+  /**
+   * Brings the starts of some records into the processor's cache. They lie in no order, and here
+   * the waits for them overlap.
+   */
+  public void warm(int from, int to) {
+    byte[] data = data();
+    int last = records.length() - 1;
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += data[offsets[i]]
+          + data[Math.min(last, offsets[i] + CACHE_LINE)]
+          + data[Math.min(last, offsets[i] + 2 * CACHE_LINE)];
+    }
+    warmed = sum;
   }
 
   ByteBuilder scratch() {
