@@ -31,7 +31,8 @@ final class TextRehearsal {
     toFile(patch, "text", left, right, "--memory", "256M");
     toFile(patch, "text", "-u", left, right, "--algorithm", "myers");
     toFile(patch, "text", left, right, "--algorithm", "patience");
-    toFile(folder.resolve("patched"), "patch", left, patch.toString(), "-o", "-");
+    toFile(
+        folder.resolve("patched"), "patch", left, patch.toString(), "-o", "-", "--memory", "256M");
     toFile(patch, "text", "-rN", before.toString(), after.toString());
     for (String view : List.of("-u", "-y", "--stat", "--word-diff", "--format=json")) {
       onTerminal.accept(List.of("text", base, ours, view));

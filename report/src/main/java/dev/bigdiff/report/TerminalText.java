@@ -8,6 +8,9 @@ import org.jline.utils.WCWidth;
 
 /** Users' text on a terminal: it must stay text, and take a known number of columns. */
 public final class TerminalText {
+  /** Every character before this one takes one column. */
+  public static final char FIRST_OF_OTHER_WIDTH = 0x300;
+
   private TerminalText() {}
 
   /** Spells out whatever a terminal would obey or not show: controls, bad bytes, direction marks. */
@@ -25,10 +28,11 @@ public final class TerminalText {
     return safe.toString();
   }
 
+  @SuppressWarnings(
+      "LoopOverCharArray") // The copy and its loop take less than half as long as charAt.
   public static String escapeKeepingTabs(String text) {
     // Half of a surrogate pair counts as hidden here, and so leads to the closer look.
-    for (int at = 0; at < text.length(); at++) {
-      char character = text.charAt(at);
+    for (char character : text.toCharArray()) {
       if ((character < ' ' || character > '~') && character != '\t' && isHidden(character)) {
         return Arrays.stream(text.split("\t", -1))
             .map(TerminalText::escape)
@@ -65,7 +69,7 @@ public final class TerminalText {
   }
 
   public static int width(int codePoint) {
-    return codePoint < 0x300 ? 1 : Math.max(0, WCWidth.wcwidth(codePoint));
+    return codePoint < FIRST_OF_OTHER_WIDTH ? 1 : Math.max(0, WCWidth.wcwidth(codePoint));
   }
 
   /** Whether {@link #escape} spells a character out. */

@@ -95,6 +95,9 @@ public final class Swap {
         }
         throw e;
       }
+      // Under another name, the old files spare settle a look at every rename. Failing is harmless.
+      boolean unused =
+          draft.resolve(ORIGINALS).toFile().renameTo(draft.resolve(".replaced").toFile());
     });
   }
 

@@ -112,7 +112,10 @@ final class Columns {
   private List<Cell> wrap(List<Piece> pieces) {
     List<Cell> cells = new ArrayList<>(1);
     for (Piece piece : pieces) {
-      for (int at = take(piece, 0); at < piece.text().length(); at = take(piece, at)) {
+      char[] characters = piece.text().toCharArray();
+      for (int at = take(piece, characters, 0);
+          at < characters.length;
+          at = take(piece, characters, at)) {
         cells.add(endCell());
       }
     }
@@ -121,7 +124,7 @@ final class Columns {
   }
 
   /** Adds to the cell as much of a piece from {@code start} as fits, and returns where that ends. */
-  private int take(Piece piece, int start) {
+  private int take(Piece piece, char[] characters, int start) {
     String text = piece.text();
     // What comes before the last tab, with its tabs as spaces.
     String expanded = "";
@@ -129,6 +132,12 @@ final class Columns {
     int at = start;
     int columns = used;
     while (at < text.length()) {
+      int plain = countPlain(characters, at, Math.min(characters.length, at + width - columns));
+      if (plain > 0) {
+        columns += plain;
+        at += plain;
+        continue;
+      }
       int character = text.codePointAt(at);
       int needed = TerminalText.width(character);
       if (columns + needed > width) {
@@ -148,6 +157,17 @@ final class Columns {
         .paintedFor(terminal)
         .getBytes(UTF_8));
     return at;
+  }
+
+  /** How many characters in a row take one column each. */
+  private static int countPlain(char[] characters, int from, int to) {
+    int at = from;
+    while (at < to
+        && characters[at] < TerminalText.FIRST_OF_OTHER_WIDTH
+        && characters[at] != '\t') {
+      at++;
+    }
+    return at - from;
   }
 
   private Cell endCell() {

@@ -16,6 +16,10 @@ public final class LineRule {
   private final boolean trimsEnd;
   private final boolean dropsCr;
   private final boolean exact;
+
+  /** For each byte, the one to compare, and above it a bit if it is white space that may be dropped. */
+  private final char[] byteForms;
+
   private byte[] form = {};
   private byte[] otherForm = {};
 
@@ -26,6 +30,13 @@ public final class LineRule {
     trimsEnd = dropsSpace || squeezesSpace || ignored.contains(Ignore.TRAILING_SPACE);
     dropsCr = ignored.contains(Ignore.TRAILING_CR);
     exact = !(foldsCase || trimsEnd || dropsCr);
+    byteForms = new char[exact ? 0 : 1 << Byte.SIZE];
+    for (int value = 0; value < byteForms.length; value++) {
+      boolean space = (dropsSpace || squeezesSpace) && isSpace((byte) value);
+      boolean capital = foldsCase && value >= 'A' && value <= 'Z';
+      byteForms[value] =
+          (char) (space ? (1 << Byte.SIZE) | ' ' : capital ? value + 'a' - 'A' : value);
+    }
   }
 
   public long hash(LineHash hasher, Cursor line) {
@@ -94,15 +105,16 @@ public final class LineRule {
     int length = 0;
     int seenBits = 0;
     if (dropsSpace || squeezesSpace || foldsCase) {
-      boolean afterSpace = false;
+      int dropsNext = dropsSpace ? 1 : 0;
+      int alwaysDrops = dropsNext;
       for (int at = line.from; at < end; at++) {
-        byte value = bytes[at];
-        seenBits |= value;
-        boolean space = (dropsSpace || squeezesSpace) && isSpace(value);
-        boolean capital = foldsCase && value >= 'A' && value <= 'Z';
-        out[length] = space ? (byte) ' ' : capital ? (byte) (value + 'a' - 'A') : value;
-        length += space && (dropsSpace || afterSpace) ? 0 : 1;
-        afterSpace = space;
+        // A table, since a branch on each byte would often be mispredicted.
+        int entry = byteForms[bytes[at] & 0xFF];
+        int space = entry >>> Byte.SIZE;
+        seenBits |= bytes[at];
+        out[length] = (byte) entry;
+        length += 1 - (space & dropsNext);
+        dropsNext = space | alwaysDrops;
       }
     } else {
       length = end - line.from;

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class HunkFinder {
   private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
+  /** A hunk is sought this many lines each way before the whole target is indexed. */
+  private static final int NEARBY = 32;
+
   private final Lines target;
   private final Cursor cursor;
   private final boolean ignoresTrailingSpace;
@@ -53,6 +56,15 @@ final class HunkFinder {
       return OptionalInt.of(start);
     }
     if (index == null) {
+      // As in the index's search, of two places that are as near, the later wins.
+      for (int distance = 1; distance <= NEARBY; distance++) {
+        if (start + distance <= last && matches(lines, start + distance, strict)) {
+          return OptionalInt.of(start + distance);
+        }
+        if (start - distance >= first && matches(lines, start - distance, strict)) {
+          return OptionalInt.of(start - distance);
+        }
+      }
       index = new Index();
     }
     return index.search(lines, start, first, last, strict);

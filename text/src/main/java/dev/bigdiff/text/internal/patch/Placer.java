@@ -59,7 +59,8 @@ final class Placer {
   }
 
   private void place(PatchHunk hunk, int number, boolean isLast) {
-    Optional<Placement> found = find(hunk, settings.fuzz());
+    Optional<Placement> found = whereExpected(hunk);
+    found = found.isPresent() ? found : find(hunk, settings.fuzz());
     if (found.isEmpty()
         || isRepeat(hunk, found.get())
         || (number == 1 && isLast && isAllOf(hunk))) {
@@ -100,6 +101,17 @@ final class Placer {
     return fits
         ? Optional.of(new Placement(hunk, start, 0, finder.matchesExactly(hunk.expected(), start)))
         : Optional.empty();
+  }
+
+  /** Nearly every hunk is just where it says, byte for byte, and needs no search. */
+  private Optional<Placement> whereExpected(PatchHunk hunk) {
+    long start = (long) hunk.leftStart() + offset;
+    List<PatchLine> lines = hunk.expected();
+    boolean there = start >= Math.max(0, floor - hunk.contextAbove())
+        && start + lines.size() <= target.count()
+        && !hunk.marksMissingNewline()
+        && finder.matchesExactly(lines, (int) start);
+    return there ? Optional.of(new Placement(hunk, (int) start, 0, true)) : Optional.empty();
   }
 
   private Optional<Placement> find(PatchHunk whole, int mostFuzz) {

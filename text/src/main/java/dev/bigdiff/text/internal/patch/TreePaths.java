@@ -13,9 +13,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 
 /** Turns the names in a patch into paths that cannot lead out of the target folder. */
 final class TreePaths {
+  private static final Pattern SLASHES = Pattern.compile("/+");
+
   private final Path root;
   private final int strip;
   private final Map<Path, List<FilePatch>> byPlace = new HashMap<>();
@@ -58,7 +61,7 @@ final class TreePaths {
   }
 
   private static List<String> parts(String name) {
-    return Arrays.asList(name.split("/+", -1));
+    return Arrays.asList(SLASHES.split(name, -1));
   }
 
   /** The path of a name, relative to the root. */

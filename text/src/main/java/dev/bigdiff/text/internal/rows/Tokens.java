@@ -7,6 +7,7 @@ import java.util.RandomAccess;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,9 @@ final class Tokens extends AbstractList<String> implements RandomAccess {
     SINGLE
   }
 
+  private static final Sort[] ASCII_SORTS =
+      IntStream.range(0, 0x80).mapToObj(Tokens::sortOf).toArray(Sort[]::new);
+
   private static final class Graphemes {
     static final Pattern ONE = Pattern.compile("\\X");
   }
@@ -41,7 +45,10 @@ final class Tokens extends AbstractList<String> implements RandomAccess {
     this.form = form;
     Sort previous = Sort.SINGLE;
     for (int at = 0; at < line.length(); at = characterEnd(at)) {
-      Sort sort = marks == Marks.WORDS ? sortOf(line.codePointAt(at)) : Sort.SINGLE;
+      char first = line.charAt(at);
+      Sort sort = marks != Marks.WORDS
+          ? Sort.SINGLE
+          : first < ASCII_SORTS.length ? ASCII_SORTS[first] : sortOf(line.codePointAt(at));
       if (sort == Sort.SINGLE || sort != previous) {
         if (count + 1 == starts.length) {
           starts = Arrays.copyOf(starts, 2 * starts.length);
