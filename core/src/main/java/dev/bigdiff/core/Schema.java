@@ -1,6 +1,6 @@
 package dev.bigdiff.core;
 
-import dev.bigdiff.core.internal.rows.ColumnPairing;
+import dev.bigdiff.core.internal.plan.ColumnPairing;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -16,6 +16,8 @@ import dev.bigdiff.core.internal.explain.KeyExplainer;
 import dev.bigdiff.core.internal.explain.KeyFindings;
 import dev.bigdiff.core.internal.explain.ValueExplainer;
 import dev.bigdiff.core.internal.explain.ValueFindings;
+import dev.bigdiff.core.internal.plan.DateOrders;
+import dev.bigdiff.core.internal.plan.Rules;
 import dev.bigdiff.core.internal.spill.Workspace;
 import dev.bigdiff.core.spi.ChangeSink;
 import dev.bigdiff.core.spi.Fields;

@@ -11,6 +11,8 @@ import dev.bigdiff.core.internal.cluster.HashBoxes;
 import dev.bigdiff.core.internal.cluster.Note;
 import dev.bigdiff.core.internal.cluster.Serial;
 import dev.bigdiff.core.internal.explain.FirstRows;
+import dev.bigdiff.core.internal.plan.DateOrders;
+import dev.bigdiff.core.internal.plan.Rules;
 import dev.bigdiff.core.spi.ChangeSink;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.cluster.Boxes;

@@ -6,6 +6,7 @@ import dev.bigdiff.core.internal.cluster.HashBoxes;
 import dev.bigdiff.core.internal.cluster.Note;
 import dev.bigdiff.core.internal.cluster.Numbering;
 import dev.bigdiff.core.internal.explain.RenameFinder;
+import dev.bigdiff.core.internal.plan.DateOrders;
 import dev.bigdiff.core.internal.spill.Buckets;
 import dev.bigdiff.core.internal.spill.Partitions;
 import dev.bigdiff.core.internal.spill.Workspace;

@@ -4,6 +4,7 @@ import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
+import dev.bigdiff.core.internal.plan.DateOrders;
 import dev.bigdiff.core.internal.spill.BucketWriter;
 import dev.bigdiff.core.internal.spill.Buckets;
 import dev.bigdiff.core.internal.spill.Partitions;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
+import dev.bigdiff.core.internal.plan.Drift;
+import dev.bigdiff.core.internal.plan.SnapshotPlan;
 import dev.bigdiff.core.internal.snapshot.RowHasher;
 import dev.bigdiff.core.internal.snapshot.RowSpool;
 import dev.bigdiff.core.internal.snapshot.SnapshotTable;

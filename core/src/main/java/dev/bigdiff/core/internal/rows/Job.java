@@ -4,6 +4,7 @@ import dev.bigdiff.base.Progress;
 import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
+import dev.bigdiff.core.internal.plan.DateOrders;
 import dev.bigdiff.core.internal.spill.Sorter;
 import dev.bigdiff.core.internal.spill.Workspace;
 import dev.bigdiff.core.spi.Table;

@@ -7,6 +7,7 @@ import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.Duplicates;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
+import dev.bigdiff.core.internal.plan.SnapshotPlan;
 import dev.bigdiff.core.internal.snapshot.RowSpool;
 import dev.bigdiff.core.internal.snapshot.SnapshotTable;
 import dev.bigdiff.core.internal.spill.Backlog;

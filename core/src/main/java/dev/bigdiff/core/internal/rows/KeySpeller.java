@@ -6,6 +6,7 @@ import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.ValueRule;
+import dev.bigdiff.core.internal.plan.SnapshotPlan;
 import dev.bigdiff.core.internal.value.JsonValues;
 import dev.bigdiff.core.internal.value.PackedRow;
 import dev.bigdiff.core.internal.value.RowEncoder;

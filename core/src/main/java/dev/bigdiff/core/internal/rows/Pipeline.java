@@ -10,6 +10,7 @@ import dev.bigdiff.core.internal.explain.FirstRows;
 import dev.bigdiff.core.internal.explain.KeyExplainer;
 import dev.bigdiff.core.internal.explain.RenameFinder;
 import dev.bigdiff.core.internal.explain.ValueExplainer;
+import dev.bigdiff.core.internal.plan.Rules;
 import dev.bigdiff.core.internal.spill.Partitions;
 import dev.bigdiff.core.spi.ChangeSink;
 import java.util.ArrayList;

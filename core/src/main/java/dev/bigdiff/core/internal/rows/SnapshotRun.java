@@ -9,6 +9,12 @@ import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.RemovalLimit;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.Summary;
+import dev.bigdiff.core.internal.plan.AdoptedRules;
+import dev.bigdiff.core.internal.plan.DateOrders;
+import dev.bigdiff.core.internal.plan.NextSnapshot;
+import dev.bigdiff.core.internal.plan.Planner;
+import dev.bigdiff.core.internal.plan.Rules;
+import dev.bigdiff.core.internal.plan.SnapshotPlan;
 import dev.bigdiff.core.internal.snapshot.Description;
 import dev.bigdiff.core.internal.snapshot.RowSpool;
 import dev.bigdiff.core.internal.snapshot.SnapshotTable;
@@ -93,7 +99,7 @@ final class SnapshotRun implements AutoCloseable {
   /** The plan for the rows that the sides give. */
   Plan plan(Planner planner, Rules adopted) {
     SnapshotPlan plan = SnapshotPlan.of(planner, given, snapshots);
-    next = new NextSnapshot(plan, planner.valueRules(), adopted);
+    next = new NextSnapshot(plan, planner, adopted);
     if (given.snapshotFile != null) {
       next.requireDescribable();
     }

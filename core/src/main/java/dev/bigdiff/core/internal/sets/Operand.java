@@ -6,7 +6,7 @@ import dev.bigdiff.base.Progress;
 import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
-import dev.bigdiff.core.internal.rows.ColumnNames;
+import dev.bigdiff.core.internal.plan.ColumnNames;
 import dev.bigdiff.core.sets.IdKind;
 import dev.bigdiff.core.sets.Ids;
 import dev.bigdiff.core.sets.Operator;

@@ -7,7 +7,7 @@ import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.core.Column;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
-import dev.bigdiff.core.internal.rows.ColumnNames;
+import dev.bigdiff.core.internal.plan.ColumnNames;
 import dev.bigdiff.core.internal.snapshot.FrameReader.Frame;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.ReadLimits;

@@ -1,4 +1,4 @@
-package dev.bigdiff.core.internal.rows;
+package dev.bigdiff.core.internal.plan;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.Duplicates;
@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  * The caller's rules on top of those that snapshots were made with. Whether the hashes can follow the
  * result is for {@link SnapshotFit} to say.
  */
-final class AdoptedRules {
+public final class AdoptedRules {
   private static final String OPTION = "the snapshot's rule";
 
   private AdoptedRules() {}
 
-  static Rules of(
+  public static Rules of(
       Rules given,
       List<Rules.ForValues> forValues,
       Map<Side, SnapshotTable> snapshots,

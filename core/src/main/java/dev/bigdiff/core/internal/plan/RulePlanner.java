@@ -1,4 +1,4 @@
-package dev.bigdiff.core.internal.rows;
+package dev.bigdiff.core.internal.plan;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Excerpt;
@@ -114,8 +114,18 @@ final class RulePlanner {
     return new Plan.Pair(name, left, right, rule);
   }
 
-  /** What to call a rule that judges a pair of rows, or null if there is none. */
-  static @Nullable String excuseIn(Rules.Values values) {
+  /** What to call a rule that judges pairs of rows in one of these columns, or null if there is none. */
+  @Nullable
+  String excuseIn(List<Plan.Pair> columns) {
+    String excuse = excuseIn(forAll);
+    for (Plan.Pair pair : columns) {
+      Rules.Values own = forOne(pair.left());
+      excuse = excuse == null && own != null ? excuseIn(own) : excuse;
+    }
+    return excuse;
+  }
+
+  private static @Nullable String excuseIn(Rules.Values values) {
     if (values.comparator != null) {
       return "a comparator";
     }

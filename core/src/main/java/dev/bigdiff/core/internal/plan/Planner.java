@@ -1,4 +1,4 @@
-package dev.bigdiff.core.internal.rows;
+package dev.bigdiff.core.internal.plan;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Excerpt;
@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Works out the {@link Plan} from two tables' schemas and the caller's rules. */
-final class Planner {
+public final class Planner {
   private final Table leftTable;
   private final Table rightTable;
   private final Schema left;
@@ -26,7 +26,7 @@ final class Planner {
   private final RulePlanner valueRules;
   private final List<ColumnPairing.Found> keyColumns = new ArrayList<>();
 
-  Planner(
+  public Planner(
       Table leftTable,
       Table rightTable,
       Rules rules,
@@ -62,8 +62,7 @@ final class Planner {
     List<Rules.ForValues> present = new ArrayList<>(forValues);
     present.removeIf(rule -> rule.column() != null && isAbsent(rule.column(), true));
     if (keyColumns.isEmpty()) {
-      present.removeIf(
-          rule -> rules.shared.contains(rule) && rule.option().matches("--tolerance|--accept"));
+      present.removeIf(rule -> rules.shared.contains(rule) && rule.excusesChanges());
     }
     valueRules = new RulePlanner(
         new Schema[] {left, right},
@@ -74,7 +73,7 @@ final class Planner {
   }
 
   /** The caller's comparators, by their columns' positions in left. */
-  Map<Integer, ColumnComparator> comparators() {
+  public Map<Integer, ColumnComparator> comparators() {
     return valueRules.comparators();
   }
 
@@ -82,7 +81,7 @@ final class Planner {
     return valueRules;
   }
 
-  List<Plan.Pair> distinctColumns() {
+  public List<Plan.Pair> distinctColumns() {
     List<Plan.Pair> columns = new ArrayList<>();
     for (String name : rules.distinct) {
       if (isAbsent(name, true)) {
@@ -94,7 +93,7 @@ final class Planner {
     return columns;
   }
 
-  Plan plan() {
+  public Plan plan() {
     Map<String, Plan.Pair> key = new LinkedHashMap<>();
     for (ColumnPairing.Found column : keyColumns) {
       key.put(pairing.label(column), pair(column, true));
@@ -210,11 +209,7 @@ final class Planner {
   }
 
   private void requireKeylessSense(List<Plan.Pair> values) {
-    String excuse = RulePlanner.excuseIn(valueRules.forAll());
-    for (Plan.Pair pair : values) {
-      Rules.Values own = valueRules.forOne(pair.left());
-      excuse = excuse == null && own != null ? RulePlanner.excuseIn(own) : excuse;
-    }
+    String excuse = valueRules.excuseIn(values);
     if (excuse != null) {
       throw new BigDiffException(
           excuse + " needs a key, to know which rows to compare; give --key");

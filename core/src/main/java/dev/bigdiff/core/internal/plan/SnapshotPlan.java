@@ -1,4 +1,4 @@
-package dev.bigdiff.core.internal.rows;
+package dev.bigdiff.core.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param nextOrder those of the next snapshot's hash, which are others only after a {@code drift}
  * @param visible of the rows that the sides give, of which a snapshot's are only keys
  */
-record SnapshotPlan(
+public record SnapshotPlan(
     Plan whole,
     List<Plan.Pair> hashOrder,
     List<Plan.Pair> nextOrder,
@@ -38,7 +38,7 @@ record SnapshotPlan(
   private static final String STILL_FOLDED =
       "NULL and empty text count as one, because the snapshot was made so";
 
-  static SnapshotPlan of(Planner planner, Rules given, Map<Side, SnapshotTable> snapshots) {
+  public static SnapshotPlan of(Planner planner, Rules given, Map<Side, SnapshotTable> snapshots) {
     Plan plan = planner.plan();
     refuseWhatNeedsValues(planner, plan);
     Map<Side, SnapshotFit> fits = new EnumMap<>(Side.class);
@@ -113,7 +113,7 @@ record SnapshotPlan(
   }
 
   /** Where only left is a snapshot. */
-  RowHashing hashing(SnapshotTable left) {
+  public RowHashing hashing(SnapshotTable left) {
     return new RowHashing(
         seed,
         hashOrder.stream().map(pair -> moved(pair, Map.of(Side.LEFT, left))).toList(),
@@ -131,11 +131,7 @@ record SnapshotPlan(
       throw new BigDiffException(
           "a snapshot needs a key, to say which rows were removed or changed; give --key");
     }
-    String excuse = RulePlanner.excuseIn(planner.valueRules().forAll());
-    for (Plan.Pair pair : plan.values()) {
-      Rules.Values own = planner.valueRules().forOne(pair.left());
-      excuse = excuse == null && own != null ? RulePlanner.excuseIn(own) : excuse;
-    }
+    String excuse = planner.valueRules().excuseIn(plan.values());
     if (excuse != null) {
       throw new BigDiffException(
           excuse

@@ -1,4 +1,4 @@
-package dev.bigdiff.core.internal.rows;
+package dev.bigdiff.core.internal.plan;
 
 import dev.bigdiff.core.Column;
 import dev.bigdiff.core.ColumnType;
@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param strays the columns that may hold such values
  */
-record Drift(List<Stray> strays) {
+public record Drift(List<Stray> strays) {
   /** A column, and the one kind of value that the snapshot has in it, if any. */
   record Stray(Plan.Pair column, @Nullable ColumnType kind) {}
 
   /** Before planning: in JSON a missing member is NULL, so each side takes those that only the other has. */
-  static void shareColumns(Table left, Table right, Rules rules) {
+  public static void shareColumns(Table left, Table right, Rules rules) {
     if (!left.typesEachValue() || !right.typesEachValue()) {
       return;
     }
@@ -51,16 +51,16 @@ record Drift(List<Stray> strays) {
   }
 
   /** One thread's way to spoil the hashes of the source's rows. */
-  final class Spoiler {
+  public final class Spoiler {
     private final Side side;
     private final Cell[] cells;
 
-    Spoiler(Side side) {
+    public Spoiler(Side side) {
       this.side = side;
       cells = strays.stream().map(stray -> new Cell(stray.column, side)).toArray(Cell[]::new);
     }
 
-    long apply(Fields row, long hash) {
+    public long apply(Fields row, long hash) {
       for (int i = 0; i < cells.length; i++) {
         Plan.Pair column = strays.get(i).column;
         if (cells[i].load(row)

@@ -1,4 +1,4 @@
-package dev.bigdiff.core.internal.rows;
+package dev.bigdiff.core.internal.plan;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Excerpt;
@@ -20,9 +20,23 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Describes right, and the rules that it was hashed under, for the snapshot that is made of it. */
-record NextSnapshot(SnapshotPlan plan, RulePlanner valueRules, Rules rules) {
+public final class NextSnapshot {
+  private final SnapshotPlan plan;
+  private final RulePlanner valueRules;
+  private final Rules rules;
+
+  public NextSnapshot(SnapshotPlan plan, Planner planner, Rules rules) {
+    this.plan = plan;
+    this.rules = rules;
+    valueRules = planner.valueRules();
+  }
+
+  public SnapshotPlan plan() {
+    return plan;
+  }
+
   /** Refuses what the next comparison could not follow, or would never look at. */
-  void requireDescribable() {
+  public void requireDescribable() {
     Plan whole = plan.whole();
     if (!whole.rightOnly().isEmpty()) {
       throw new BigDiffException(
@@ -41,7 +55,7 @@ record NextSnapshot(SnapshotPlan plan, RulePlanner valueRules, Rules rules) {
   }
 
   /** Takes the places of the columns in which empty text was hashed apart from NULL. */
-  Description describe(Description.Origin origin, BitSet emptyText) {
+  public Description describe(Description.Origin origin, BitSet emptyText) {
     Plan whole = plan.whole();
     Schema source = whole.right();
     List<Column> columns = new ArrayList<>(source.columns());

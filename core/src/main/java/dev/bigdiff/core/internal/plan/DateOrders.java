@@ -1,4 +1,4 @@
-package dev.bigdiff.core.internal.rows;
+package dev.bigdiff.core.internal.plan;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Excerpt;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial")
 public final class DateOrders implements Serializable {
   /** Thrown once an order is known. The message is for a source that cannot be read again. */
-  static final class Settled extends RuntimeException {
+  public static final class Settled extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     Settled(String message) {
@@ -42,20 +42,20 @@ public final class DateOrders implements Serializable {
   private boolean onlyNoting;
 
   /** For some of the rows, which can settle nothing until they are {@link #add}ed to the rest. */
-  static DateOrders onlyNoting() {
+  public static DateOrders onlyNoting() {
     DateOrders some = new DateOrders();
     some.onlyNoting = true;
     return some;
   }
 
-  void add(DateOrders other) {
+  public void add(DateOrders other) {
     other.seen.values().forEach(column -> note(column.side, column.column, column.signs));
   }
 
   private boolean hasOneSide;
 
   /** Where a source is only read into a snapshot, messages name no side. */
-  synchronized void nameNoSide() {
+  public synchronized void nameNoSide() {
     hasOneSide = true;
   }
 
@@ -69,7 +69,7 @@ public final class DateOrders implements Serializable {
   }
 
   /** Takes what one thread has seen of some columns so far. */
-  void note(Side side, List<Plan.Pair> columns, RowEncoder encoder) {
+  public void note(Side side, List<Plan.Pair> columns, RowEncoder encoder) {
     for (int i = 0; i < columns.size(); i++) {
       if (!encoder.dateSigns(i).isEmpty()) {
         note(side, columns.get(i), encoder.dateSigns(i));
@@ -78,7 +78,7 @@ public final class DateOrders implements Serializable {
   }
 
   /** Stops unless every date of the whole scan had one reading. */
-  synchronized void requireSettled() {
+  public synchronized void requireSettled() {
     for (Seen column : seen.values()) {
       String example = column.signs.get(Times.Sign.AMBIGUOUS);
       if (!onlyNoting

@@ -1,4 +1,4 @@
-package dev.bigdiff.core.internal.rows;
+package dev.bigdiff.core.internal.plan;
 
 import dev.bigdiff.core.Cause;
 import dev.bigdiff.core.ColumnComparator;
@@ -46,7 +46,14 @@ public final class Rules {
    * @param option its name in messages
    * @param column null for all of them
    */
-  public record ForValues(String option, @Nullable String column, Consumer<Values> apply) {}
+  public record ForValues(String option, @Nullable String column, Consumer<Values> apply) {
+    /** Whether it lets a change pass, which takes a key to pair the rows. */
+    boolean excusesChanges() {
+      Values alone = new Values();
+      apply.accept(alone);
+      return !alone.tolerances.isEmpty() || !alone.accepted.isEmpty();
+    }
+  }
 
   public final List<String> key = new ArrayList<>();
   public final List<String> columns = new ArrayList<>();
