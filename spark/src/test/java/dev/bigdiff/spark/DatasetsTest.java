@@ -198,6 +198,22 @@ class DatasetsTest {
   }
 
   @Test
+  void changesComeInOneOrderWhateverThatOfTheRows() {
+    List<List<String>> orders = new ArrayList<>();
+    for (int seed = 0; seed < 2; seed++) {
+      Dataset<Row> left =
+          spark.range(0, 50, 1, 1).selectExpr("id", "1 AS v").sortWithinPartitions(rand(seed));
+      orders.add(text(SparkDiff.of(left, left.selectExpr("id", "2 AS v"))
+          .key("id")
+          .run()
+          .changes()
+          .select("after.id")));
+    }
+
+    assertThat(orders.get(0)).hasSize(50).isEqualTo(orders.get(1));
+  }
+
+  @Test
   void aComparatorTravelsAndAConsumerIsRefused() {
     Dataset<Row> left = spark.sql("VALUES (1, 'abc'), (2, 'abc')");
     Dataset<Row> right = spark.sql("VALUES (1, 'xyz'), (2, 'xy')");
@@ -248,10 +264,10 @@ class DatasetsTest {
     assertThat(context.getPersistentRDDs().keySet()).isSubsetOf(kept);
     assertThat(text(spark.read().parquet(out + "/added"))).isEmpty();
     assertThat(text(spark.read().parquet(out + "/removed"))).containsExactly("[0,0]");
-    assertThat(text(spark.read().parquet(out + "/changed-before")))
-        .containsExactly("[8,8]", "[9,9]");
+    List<String> before = text(spark.read().parquet(out + "/changed-before"));
+    assertThat(before).containsExactlyInAnyOrder("[8,8]", "[9,9]");
     assertThat(text(spark.read().parquet(out + "/changed-after")))
-        .containsExactly("[8,0]", "[9,0]");
+        .isEqualTo(before.stream().map(row -> row.replaceAll("\\d]", "0]")).toList());
     assertThat(folder.toFile().list()).containsExactly("out");
   }
 

@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 record ClusterFetch(
     Fingerprinter.Scheme scheme, ClusterSide side, int deciders, MostRepeated specimens)
     implements Task.OnPart<ClusterTable.Part> {
-  static final int HEADER_BYTES = Integer.BYTES + Long.BYTES;
 
   @Override
   public void run(Worker worker, ClusterTable.Part part) {

@@ -1,5 +1,6 @@
 package dev.bigdiff.core.internal.rows;
 
+import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bigdiff.base.Limits;
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.core.Column;
@@ -18,7 +19,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * One side's rows that {@link ClusterFetch} sent to a task, in their source's order. They have one
+ * One side's rows that {@link ClusterFetch} sent to a task, in their source's order. If it has none they are
+ * in that of their hashes, so that a task which is run again gives its result in the same order. They have one
  * more field than the source: the row's number, and then the row as it was carried.
  */
 final class ReceivedRows implements RowFeed {
@@ -28,12 +30,15 @@ final class ReceivedRows implements RowFeed {
   private final ClusterSide side;
   private final Sorter sorter;
   private final Sorter.Input input;
+  private final Hasher64 hasher = Hashes.fixedValues();
   private final SortedRun run = new SortedRun();
   private int next;
 
   ReceivedRows(ClusterSide side, Workspace workspace) {
     this.side = side;
-    sorter = new Sorter(workspace, side.numbers()::fraction);
+    sorter = side.schema().ordered()
+        ? new Sorter(workspace, side.numbers()::fraction)
+        : Sorter.ofHashes(workspace);
     input = sorter.input();
   }
 
@@ -55,11 +60,11 @@ final class ReceivedRows implements RowFeed {
   void add(byte[] parcel) {
     for (int at = Mailer.LABEL_BYTES; at < parcel.length; at += Bytes.getInt(parcel, at)) {
       int number = at + Integer.BYTES;
-      input.add(
-          Bytes.getOrderedLong(parcel, number),
-          parcel,
-          number,
-          Bytes.getInt(parcel, at) - Integer.BYTES);
+      int length = Bytes.getInt(parcel, at) - Integer.BYTES;
+      long key = side.schema().ordered()
+          ? Bytes.getOrderedLong(parcel, number)
+          : hasher.hashBytesToLong(parcel, number + Long.BYTES, length - Long.BYTES) >>> 1;
+      input.add(key, parcel, number, length);
     }
   }
 

@@ -25,6 +25,9 @@ import java.util.stream.IntStream;
  * ClusterMatch} and {@link ClusterPick}. Only keys and ordinals travel, unless the result is shuffled.
  */
 public final class ClusterSetRun {
+  /** Each part tells the driver what it sent to each. */
+  private static final int MOST_SHUFFLE_BOXES = 1024;
+
   private final SetRules rules;
   private final Cluster cluster;
   private final List<ClusterList> lists;
@@ -72,7 +75,8 @@ public final class ClusterSetRun {
         .deliver(firstParts.get(candidates));
     boolean shuffles = rules.shuffled && wanted.lines();
     long seed = rules.seedOrFresh();
-    int shuffleBoxes = shuffles ? Math.max(1, firstParts.get(candidates)) : 1;
+    int shuffleBoxes =
+        shuffles ? Math.max(1, Math.min(MOST_SHUFFLE_BOXES, firstParts.get(candidates))) : 1;
     Post picked = forFirst(
         candidates,
         list -> lists

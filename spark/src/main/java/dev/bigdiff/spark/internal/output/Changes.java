@@ -31,6 +31,10 @@ public class Changes implements ClusterSink {
   private final SparkSession session;
   private final List<RowForm> forms;
   private JavaRDD<byte[]> parcels;
+
+  /** One for all readers, since each would put the partitions together in an order of its own. */
+  private JavaRDD<byte[]> inOnePartition;
+
   private List<String> valueNames = List.of();
 
   /** The changes of one kind, as one side has them. */
@@ -64,6 +68,7 @@ public class Changes implements ClusterSink {
     this.session = session;
     forms = List.of(left, right);
     parcels = JavaSparkContext.fromSparkContext(session.sparkContext()).emptyRDD();
+    inOnePartition = parcels;
   }
 
   @Override
@@ -84,6 +89,7 @@ public class Changes implements ClusterSink {
   @Override
   public void takeChanges(Post changes) {
     parcels = SparkCluster.result(changes);
+    inOnePartition = parcels.coalesce(1);
   }
 
   /** Few rows are put in one partition. Those before and after a change are partitioned alike. */
@@ -91,7 +97,7 @@ public class Changes implements ClusterSink {
     long cells = part.count(counts)
         * Math.max(forms.get(0).schema().size(), forms.get(1).schema().size());
 
-    JavaRDD<byte[]> rows = (cells < FILE_CELLS ? parcels.coalesce(1) : parcels)
+    JavaRDD<byte[]> rows = (cells < FILE_CELLS ? inOnePartition : parcels)
         .flatMap(parcel -> CarriedChange.allIn(parcel).stream()
             .map(part::rowOf)
             .filter(Objects::nonNull)
