@@ -5,7 +5,7 @@ import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.base.internal.TempFile;
 import dev.bigdiff.core.spi.cluster.Task;
 import dev.bigdiff.core.spi.cluster.Worker;
-import java.nio.file.Path;
+import java.io.File;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -13,7 +13,6 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
-import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -54,10 +53,11 @@ final class SparkWorker implements Worker {
     int tasks = conf.getInt("spark.executor.cores", runtime.availableProcessors());
     long memory =
         Math.max(LEAST_MEMORY, (long) (share * (runtime.maxMemory() - RESERVED_BYTES) / tasks));
+    File[] disks = SparkEnv.get().blockManager().diskBlockManager().localDirs();
     return new Limits(
         conf.getSizeAsBytes("spark.bigdiff.taskMemory", memory),
         1,
-        Path.of(Utils.getLocalDir(conf)));
+        disks[TaskContext.getPartitionId() % disks.length].toPath());
   }
 
   @Override
