@@ -33,9 +33,9 @@ find_java() {
     "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/*; do
     consider_java "$home"
   done
-  if [ -z "$jdk" ] && home=$(command -v java); then
+  if [ -z "$jdk" ] && home=$(command -v "$program"); then
     home=$(readlink -f "$home")
-    consider_java "${home%/bin/java}"
+    consider_java "${home%/bin/*}"
     # A version manager's java is a script, so only it can say where it leads.
     [ -n "$jdk" ] || consider_java "$(java -XshowSettings:properties -version 2>&1 </dev/null |
       sed -n 's/^ *java\.home = //p')"

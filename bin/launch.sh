@@ -45,7 +45,7 @@ try_lock() {
 }
 
 # Records in the file $cache what a rehearsal loads, so that later runs start from there.
-# A run that finds another at it does not wait. An empty file says that this JVM cannot record.
+# A run that finds another at it does not wait. An empty file says that recording failed.
 record_cache() (
   try_lock "$cache.lock" || exit 0
   stage=$cache.$$
@@ -57,7 +57,8 @@ record_cache() (
   jvm -Xmx400m "$option=$stage/cache" "-Djava.io.tmpdir=$stage" "-Dbigdiff.jars=$own_jars" \
     "$boot_option" -cp "$class_path" dev.bigdiff.cli.Rehearsal "$stage" \
     </dev/null >"${cache%/*}/rehearsal.log" 2>&1 || :
-  touch "$stage/cache" && mv "$stage/cache" "$cache" || exit 0
+  # A JVM notices a cache that is cut short, but not one with holes, as a power cut could leave.
+  touch "$stage/cache" && sync "$stage/cache" && mv "$stage/cache" "$cache" || exit 0
 ) 2>/dev/null
 
 # Sets $cache_option, if there is a $cache to start from.

@@ -69,7 +69,7 @@ class HelpTest {
   }
 
   @Test
-  void aMistypedOptionIsMetWithOneThatWasNotTyped() {
+  void aMistakeIsMetWithItsCure() {
     run("rows", "a", "b", "--tolerence", "1").assertTrouble("did you mean --tolerance");
     run("rows", "a", "b", "--trim", "c").assertTrouble("--trim=a,b");
     run("rows", "a", "b", "--key", "--trim").assertTrouble("--key", "bigdiff rows --help");

@@ -4,11 +4,8 @@ import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.job.Option;
 import dev.bigdiff.job.RowsJob;
 import dev.bigdiff.job.Settings;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.Stack;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -27,20 +24,10 @@ public final class Arguments {
 
   /** Reads a command's arguments, or says what is wrong with them. */
   static ParseResult parse(Usage usage, List<String> args) {
-    String[] words = args.toArray(new String[0]);
     try {
-      // Teaching picocli a hundred options that are not used would slow every start.
-      return parser(usage, mentioned(usage, args)).parseArgs(words);
-    } catch (ParameterException mistake) {
-      return parseKnowingAll(usage, words);
-    }
-  }
-
-  private static ParseResult parseKnowingAll(Usage usage, String[] words) {
-    try {
-      return parser(usage, usage.options()).parseArgs(words);
+      return parser(usage).parseArgs(args.toArray(new String[0]));
     } catch (ParameterException e) {
-      throw new BigDiffException(e.getMessage() + "; " + cure(e, usage, List.of(words)), e);
+      throw new BigDiffException(e.getMessage() + "; " + cure(e, usage, args), e);
     }
   }
 
@@ -58,24 +45,7 @@ public final class Arguments {
     return "see bigdiff " + usage.name() + " --help";
   }
 
-  /** Letters can be run together, so an option that has one may always be meant. */
-  private static List<Option<?>> mentioned(Usage usage, List<String> args) {
-    Set<String> names = new HashSet<>();
-    for (String word : args) {
-      if (word.startsWith("--")) {
-        names.add(word.substring(2).split("=", 2)[0]);
-      }
-    }
-    List<Option<?>> options = new ArrayList<>();
-    for (Option<?> option : usage.options()) {
-      if (names.contains(option.name()) || usage.letter(option) != null) {
-        options.add(option);
-      }
-    }
-    return options;
-  }
-
-  private static CommandLine parser(Usage usage, List<? extends Option<?>> options) {
+  private static CommandLine parser(Usage usage) {
     CommandSpec spec = CommandSpec.create().name("bigdiff " + usage.name());
     spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(usage.letsSwitchesRepeat());
     for (Usage.Operand operand : usage.operands()) {
@@ -88,7 +58,7 @@ public final class Arguments {
           .type(operand.repeats() ? String[].class : String.class)
           .build());
     }
-    for (Option<?> option : options) {
+    for (Option<?> option : usage.options()) {
       spec.addOption(specOf(option, usage.letter(option)));
     }
     spec.addOption(OptionSpec.builder("--help").usageHelp(true).build());

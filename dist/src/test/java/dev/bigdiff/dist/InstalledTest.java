@@ -139,7 +139,7 @@ class InstalledTest {
   }
 
   @Test
-  void aMissingOrDamagedCacheChangesNoResult() {
+  void aCacheThatIsMissingOrCutShortChangesNoResult() {
     assertThat(startsFromCache(shell(), "unset HOME;")).isFalse();
     assertThat(startsFromCache(shell(), "touch .cache;")).isFalse();
     assertThat(startsFromCache(shellWithCache(), "BIGDIFF_CACHE=off")).isFalse();
