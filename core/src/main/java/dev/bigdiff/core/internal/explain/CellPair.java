@@ -13,7 +13,7 @@ import java.util.Arrays;
  * The two values of a column in a pair of rows, and how far apart they are if both are numbers or
  * both times. One thread owns and reuses it.
  */
-public final class CellPair {
+final class CellPair {
   /** What both values are. */
   public enum Measure {
     NONE,

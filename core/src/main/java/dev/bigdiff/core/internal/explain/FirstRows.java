@@ -1,24 +1,31 @@
 package dev.bigdiff.core.internal.explain;
 
+import dev.bigdiff.core.Cause;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.value.Cell;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowFetcher;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Each side's first rows, read again only if advice must be checked against values that agree. */
 public final class FirstRows {
   private static final int MOST_ROWS = 1000;
 
   private final Function<Side, RowFetcher> fetchers;
+  private final BiConsumer<Side, RowBatch> onEarliest;
   private final long[][] locators = {{}, {}};
 
-  public FirstRows(Function<Side, RowFetcher> fetchers) {
+  /** {@code onEarliest} sees each batch that is the earliest of its side so far, one at a time. */
+  public FirstRows(Function<Side, RowFetcher> fetchers, BiConsumer<Side, RowBatch> onEarliest) {
+    this.onEarliest = onEarliest;
     this.fetchers = fetchers;
   }
 
@@ -28,11 +35,36 @@ public final class FirstRows {
     if (batch.size() > 0 && (known.length == 0 || batch.locator(0) < known[0])) {
       locators[side.index()] = new long[Math.min(MOST_ROWS, batch.size())];
       Arrays.setAll(locators[side.index()], batch::locator);
+      onEarliest.accept(side, batch);
     }
   }
 
+  /** Whether they have values that agree now, and that the cause's rule would read apart or stop at. */
+  boolean wouldMisread(Plan.Pair column, Cause cause) {
+    Predicate<Cell> startsWithDayOrMonth =
+        cell -> cell.readTimeInOrder(true) || cell.readTimeInOrder(false);
+    return switch (cause.kind()) {
+      case DECIMAL_COMMA -> sharesValue(cause.side(), column, FirstRows::dependsOnDecimalMark);
+      case DAY_FIRST, MONTH_FIRST -> sharesValue(cause.side(), column, startsWithDayOrMonth);
+      case DATE_SPELLING ->
+        Stream.of(Side.values())
+            .anyMatch(side -> !find(side, column, startsWithDayOrMonth).isEmpty());
+      default -> false;
+    };
+  }
+
+  private boolean sharesValue(Side side, Plan.Pair column, Predicate<Cell> doubtful) {
+    return !Collections.disjoint(
+        find(side, column, doubtful), find(side.other(), column, doubtful));
+  }
+
+  private static boolean dependsOnDecimalMark(Cell cell) {
+    String text = cell.text().strip();
+    return text.matches("[-+]?([1-9]\\d{0,2}(\\.\\d{3})+|[\\d. ]*,\\d+)");
+  }
+
   /** The texts of those values that pass a test. */
-  Set<String> find(Side side, Plan.Pair column, Predicate<Cell> test) {
+  private Set<String> find(Side side, Plan.Pair column, Predicate<Cell> test) {
     Set<String> texts = new HashSet<>();
     Cell cell = new Cell(column, side);
     long[] wanted = locators[side.index()];

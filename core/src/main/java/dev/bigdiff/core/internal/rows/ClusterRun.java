@@ -211,10 +211,10 @@ final class ClusterRun {
   private FirstRows lookAtFirstRows(List<ClusterSide> sides, ClusterScan.Seen seen) {
     List<RowBatch> batches =
         sides.stream().map(side -> side.unpack(seen.firstRows(side.side()))).toList();
-    FirstRows firstRows = new FirstRows(side -> (locators, from, to) -> batches.get(side.index()));
+    FirstRows firstRows =
+        new FirstRows(side -> (locators, from, to) -> batches.get(side.index()), keyGuesser::look);
     for (Side side : Side.values()) {
       firstRows.look(side, batches.get(side.index()));
-      keyGuesser.look(side, batches.get(side.index()));
     }
     return firstRows;
   }

@@ -17,30 +17,21 @@ final class KeyGuesser {
   private static final int SAMPLE_ROWS = 1000;
 
   private final Plan plan;
-  private final long[] sampledAt = {Long.MAX_VALUE, Long.MAX_VALUE};
   private final BitSet[] ruledOut = {new BitSet(), new BitSet()};
 
   KeyGuesser(Plan plan) {
     this.plan = plan;
   }
 
-  /** Only each side's first batch counts in the end, so that threads do not change the guess. */
+  /** Judges a side by this batch alone. */
   void look(Side side, RowBatch batch) {
-    if (!plan.key().isEmpty() || batch.size() == 0) {
-      return;
-    }
-    synchronized (this) {
-      if (batch.locator(0) < sampledAt[side.index()]) {
-        sampledAt[side.index()] = batch.locator(0);
-        for (int i = 0; i < plan.values().size(); i++) {
-          ruledOut[side.index()].set(i, !isDistinct(batch, plan.values().get(i).position(side)));
-        }
-      }
+    for (int i = 0; plan.key().isEmpty() && i < plan.values().size(); i++) {
+      ruledOut[side.index()].set(i, !isDistinct(batch, plan.values().get(i).position(side)));
     }
   }
 
   /** A column that is named like a key if one will do, or else the first that will. */
-  synchronized Optional<String> guess() {
+  Optional<String> guess() {
     List<String> candidates = new ArrayList<>();
     for (int i = 0;
         plan.key().isEmpty() && plan.values().size() > 1 && i < plan.values().size();

@@ -48,7 +48,7 @@ final class Pipeline {
     this.sinks = sinks;
     keyGuesser = new KeyGuesser(job.plan());
     renames = new RenameFinder(job.plan());
-    firstRows = new FirstRows(side -> job.table(side).fetcher());
+    firstRows = new FirstRows(side -> job.table(side).fetcher(), keyGuesser::look);
   }
 
   /** Returns the last step that it took. */
@@ -107,7 +107,6 @@ final class Pipeline {
 
   private Partitions scan() {
     List<Function<Side, ScanStage.Observer>> observers = new ArrayList<>();
-    observers.add(side -> batch -> keyGuesser.look(side, batch));
     observers.add(side -> batch -> firstRows.look(side, batch));
     if (renames.isNeeded()) {
       observers.add(side -> renames.sampler(side)::accept);
