@@ -22,7 +22,7 @@ record ListHeads(
     implements Serializable {
   record Head(
       String name,
-      Operand.Profile profile,
+      ListProfile profile,
       boolean isCandidate,
       String layout,
       boolean hasHeader,

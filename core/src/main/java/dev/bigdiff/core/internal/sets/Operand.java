@@ -15,7 +15,6 @@ import dev.bigdiff.core.spi.LineBatch;
 import dev.bigdiff.core.spi.LineFormat;
 import dev.bigdiff.core.spi.LineTable;
 import dev.bigdiff.core.spi.ReadLimits;
-import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -62,9 +61,6 @@ final class Operand implements AutoCloseable {
   private LineTable.@Nullable Scanner firstScanner;
   private boolean scanned;
 
-  /** What a list's first lines settle for all of them. */
-  record Profile(IdKind kind, @Nullable IdKind hash, boolean strict) implements Serializable {}
-
   /** Reads the first lines, to see what the list holds. */
   Operand(
       SetRules rules,
@@ -72,11 +68,17 @@ final class Operand implements AutoCloseable {
       LineFormat format,
       ReadLimits limits,
       boolean mayGuess) {
-    this(rules, earlier.size(), format, limits, mayGuess, list -> list.profile(rules, earlier));
+    this(
+        rules,
+        earlier.size(),
+        format,
+        limits,
+        mayGuess,
+        list -> ListProfile.of(list, rules, earlier));
   }
 
   /** A further piece of a list, whose profile is known. */
-  Operand(SetRules rules, int position, Profile profile, LineFormat format, ReadLimits limits) {
+  Operand(SetRules rules, int position, ListProfile profile, LineFormat format, ReadLimits limits) {
     this(rules, position, format, limits, false, piece -> profile);
   }
 
@@ -86,7 +88,7 @@ final class Operand implements AutoCloseable {
       LineFormat format,
       ReadLimits limits,
       boolean mayGuess,
-      Function<Operand, Profile> profiler) {
+      Function<Operand, ListProfile> profiler) {
     Ids ids = rules.lists.get(position);
     given = ids;
     isB = position > 0 && rules.operator != Operator.UNIQUE && rules.matchesIds();
@@ -113,55 +115,14 @@ final class Operand implements AutoCloseable {
       }
       throw e;
     }
-    Profile profile = profiler.apply(this);
+    ListProfile profile = profiler.apply(this);
     kind = profile.kind();
     hash = profile.hash();
     strict = profile.strict();
   }
 
-  Profile profile() {
-    return new Profile(kind, hash, strict);
-  }
-
-  private Profile profile(SetRules rules, List<Operand> earlier) {
-    IdKind found = isB && holdsDamagedDigests(earlier.get(0))
-        ? earlier.get(0).matchedKind()
-        : isB && holdsDisguised(rules, earlier.get(0).kind)
-            ? earlier.get(0).kind
-            : sample.commonest();
-    // Plain ids among digests of the wanted kind are digested too.
-    IdKind digest = found.isDigest() && found != given.hash() ? null : given.hash();
-    IdKind expected = expected(rules, found, digest != null);
-    return new Profile(expected == null ? found : expected, digest, expected != null);
-  }
-
-  /** A B with some of A's kind of digest, or with little but their remains, is held to that kind. */
-  private boolean holdsDamagedDigests(Operand a) {
-    // Other hexadecimal ids are digested on purpose, to meet digests or ids like themselves.
-    boolean meant = given.hash() != null && (a.kind.isDigest() || a.sample.hasBrokenDigests());
-    return a.matchedKind().isDigest()
-        && sample.commonest() == IdKind.ANY
-        && (sample.has(a.matchedKind()) || (sample.isMostlyBrokenDigests() && !meant));
-  }
-
-  /** A B of no kind is also held to A's if some of its lines are such ids in another form. */
-  private boolean holdsDisguised(SetRules rules, IdKind kindOfA) {
-    return rules.guardsMatches()
-        && !rules.exact
-        && sample.commonest() == IdKind.ANY
-        && sample.disguised(kindOfA) > 0;
-  }
-
-  /** Where ids are digested, a kind of digest is expected only of digests, and another only of plain ids. */
-  private static @Nullable IdKind expected(SetRules rules, IdKind found, boolean digested) {
-    IdKind expected = rules.expected;
-    if (expected == null || expected == IdKind.ANY || expected.isDigest() == found.isDigest()) {
-      return expected;
-    }
-    if (found.isDigest()) {
-      return rules.lists.stream().anyMatch(ids -> ids.hash() == found) ? found : expected;
-    }
-    return digested ? null : expected;
+  ListProfile profile() {
+    return new ListProfile(kind, hash, strict);
   }
 
   /** A B of one column is a plain list unless its header names the key, so that no id is taken for a header. */

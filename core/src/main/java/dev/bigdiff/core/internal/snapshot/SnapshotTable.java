@@ -29,11 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A snapshot as a side. Its {@link #schema} is its source's, for planning, and its rows have only
- * the columns of {@link Description#keySchema}. A locator is a frame's position and an offset in it.
+ * the columns of {@link Description#keySchema}.
  */
 public final class SnapshotTable implements Table {
-  private static final int OFFSET_MASK = (1 << Frames.OFFSET_BITS) - 1;
-
   private static final int LEAST_DESCRIPTION_LIMIT = 8 << 20;
 
   private final Path path;
@@ -148,7 +146,7 @@ public final class SnapshotTable implements Table {
 
   /** After the scan: the rows that it yielded, or the others. */
   public RowScanner readAgain(boolean scanned) {
-    Cursor cursor = new Cursor();
+    SnapshotCursor cursor = cursor();
     return new RowScanner() {
       private long position = firstRows;
 
@@ -215,17 +213,17 @@ public final class SnapshotTable implements Table {
 
   @Override
   public RowScanner scanner(int wantedFields) {
-    return new Cursor();
+    return cursor();
   }
 
   @Override
   public RowFetcher fetcher() {
-    return new Cursor();
+    return cursor();
   }
 
   @Override
   public double fraction(long locator) {
-    return (double) ((locator >>> Frames.OFFSET_BITS) + (locator & OFFSET_MASK)) / frames.size();
+    return (double) SnapshotCursor.position(locator) / frames.size();
   }
 
   @Override
@@ -263,74 +261,7 @@ public final class SnapshotTable implements Table {
     frames.close();
   }
 
-  private final class Cursor implements RowScanner, RowFetcher {
-    private final ByteBuilder content = new ByteBuilder();
-    private final int width = description.key().size();
-    private final RowBatch batch = new RowBatch(width);
-    private final @Nullable BitSet segments = onlySegments;
-    private final @Nullable Placer placer =
-        sums == null || segments == null ? null : new Placer(sums.segmenting());
-
-    @Override
-    public @Nullable RowBatch next() {
-      for (Frame frame = frames.take(); frame != null; frame = frames.take()) {
-        if (rowsOf(frame, true).size() > 0) {
-          return batch;
-        }
-      }
-      return null;
-    }
-
-    /** Those that the scan is to yield, or the others. */
-    RowBatch rowsOf(Frame frame, boolean scanned) {
-      load(frame);
-      try {
-        for (int at = 0; at < frame.length(); ) {
-          at = addRow(frame, at);
-        }
-      } catch (IndexOutOfBoundsException e) {
-        throw frames.damaged();
-      }
-      if (placer != null && segments != null) {
-        batch.removeIf(key -> segments.get(placer.segmentOf(key)) != scanned);
-      }
-      return batch;
-    }
-
-    @Override
-    public RowBatch fetch(long[] locators, int from, int to) {
-      Frame frame = frames.frameAt(locators[from] >>> Frames.OFFSET_BITS);
-      load(frame);
-      for (int i = from; i < to && locators[i] >>> Frames.OFFSET_BITS == frame.position(); i++) {
-        addRow(frame, (int) locators[i] & OFFSET_MASK);
-      }
-      return batch;
-    }
-
-    private void load(Frame frame) {
-      if (frame.length() > limits.recordBytes() + 2L * OFFSET_MASK) {
-        throw new BigDiffException(name() + ": " + limits.tooLarge());
-      }
-      frames.read(frame, content);
-      StoredRows.makeRoom(content);
-      batch.reset(content.array());
-    }
-
-    /** Returns where the next row starts. */
-    private int addRow(Frame frame, int at) {
-      int[] bounds = batch.bounds();
-      int first = batch.size() * batch.stride();
-      int end = StoredRows.readKey(content, at, width, bounds, first) + Long.BYTES;
-      if (at > OFFSET_MASK || end > frame.length() || end <= at) {
-        throw frames.damaged();
-      }
-      bounds[first + 2 * width] = at;
-      bounds[first + 2 * width + 1] = end;
-      batch.add(frame.position() << Frames.OFFSET_BITS | at);
-      return end;
-    }
-
-    @Override
-    public void close() {}
+  private SnapshotCursor cursor() {
+    return new SnapshotCursor(this, frames, onlySegments, limits);
   }
 }

@@ -120,7 +120,7 @@ public final class Input implements AutoCloseable {
       if (part.isCompressed()) {
         compressions.add(part.compression());
       }
-      detected |= part.hasDetectedEncoding();
+      detected |= part.encoding().isDetected();
     }
     reading.put("encoding", String.join(" and ", encodings));
     if (!compressions.isEmpty()) {

@@ -1,18 +1,13 @@
 package dev.bigdiff.formats.internal.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.ByteSize;
 import dev.bigdiff.base.Progress;
-import dev.bigdiff.base.internal.FileCursor;
-import dev.bigdiff.core.spi.WrongGuess;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -24,11 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One file or pipe of a source. A plain file is read in place, and anything else from a spool. */
 public final class Part {
-  private static final int TOP_BYTES = 32 << 10;
-
   private final Input input;
   private final int number;
   private final @Nullable Path path;
+  private final PartEncoding encoding;
 
   /** Null for a pipe, which has no size or time to check. */
   private final @Nullable BasicFileAttributes attributes;
@@ -37,12 +31,6 @@ public final class Part {
   private @Nullable SpooledStream spool;
   private @Nullable BigDiffException failure;
   private String compression = "";
-  private volatile Charset charset = UTF_8;
-  private volatile boolean detected;
-  private volatile boolean hasBadBytes;
-
-  /** The words so far of a file that is taken for UTF-8 on the strength of its top alone. */
-  private volatile @Nullable Words unproven;
 
   /** A null path is standard input. */
   Part(Input input, int number, @Nullable Path path) {
@@ -51,6 +39,7 @@ public final class Part {
     this.path = path;
     BasicFileAttributes found = path == null ? null : attributes(path);
     attributes = found != null && found.isRegularFile() ? found : null;
+    encoding = new PartEncoding(input, this);
   }
 
   Input input() {
@@ -104,10 +93,6 @@ public final class Part {
     return !compression.isEmpty();
   }
 
-  Charset charset() {
-    return charset;
-  }
-
   String compression() {
     return compression;
   }
@@ -115,12 +100,7 @@ public final class Part {
   /** What a summary says of the encoding; null before the part is read. */
   @Nullable
   String encodingLabel() {
-    return opened ? charset.name() + (hasBadBytes ? " with invalid bytes" : "") : null;
-  }
-
-  /** Whether the encoding was told from the text, and is not UTF-8. */
-  boolean hasDetectedEncoding() {
-    return detected;
+    return opened ? encoding.label() : null;
   }
 
   /** The size on disk, or {@link Progress#UNKNOWN} for a pipe. */
@@ -160,7 +140,7 @@ public final class Part {
       Decoding decoding = new Decoding(counted, input.windowBytes());
       compression = decoding.compression();
       OtherKinds.refuse(this, decoding.top(), input.isOfRows());
-      InputStream content = content(decoding);
+      InputStream content = encoding.content(decoding);
       if (content == null) {
         raw.close();
       } else {
@@ -175,64 +155,13 @@ public final class Part {
     }
   }
 
-  /** The content as UTF-8, or null if that is the file itself. */
-  private @Nullable InputStream content(Decoding decoding) throws IOException {
-    boolean inPlace = attributes != null && !isCompressed();
-    // A byte order mark overrules the user.
-    Charset known = decoding.marked() != null ? decoding.marked() : input.encoding();
-    if (known == null) {
-      known = decoding.wide();
-      detected = known != null;
-    }
-    if (known == null && inPlace) {
-      known = surveyWords();
-    }
-    if (known == null) {
-      return new DetectingStream(decoding.stream(), this::adopt);
-    }
-    charset = known;
-    return inPlace && known.equals(UTF_8) ? null : Decoding.asUtf8(decoding.stream(), known);
-  }
-
-  /** Reads a file as far as it takes to tell its encoding, or only its top if a guess will do. */
-  private Charset surveyWords() throws IOException {
-    Words words = new Words();
-    try (FileCursor file = new FileCursor(file().orElseThrow())) {
-      WordReader reader = new WordReader(file::read, words);
-      for (long seen = 0; !reader.hasEnded() && !words.areEnough(); reader.drop()) {
-        if (seen >= TOP_BYTES && reader.isValid() && input.guessesFromTop()) {
-          unproven = words;
-          break;
-        }
-        reader.readBlock();
-        seen += reader.noted();
-      }
-    }
-    adopt(EncodingGuess.of(words));
-    return charset;
-  }
-
-  private void adopt(EncodingGuess guess) {
-    charset = guess.charset();
-    detected = !charset.equals(UTF_8);
-    hasBadBytes = !detected && guess.words().invalid() > 0;
-    if (detected) {
-      input.guesses().add(this, guess);
-    }
-  }
-
-  /** Throws if these bytes of the content show that it is not the UTF-8 that it was taken for. */
-  void checkGuess(byte[] data, int from, int to) {
-    Words words = unproven;
-    if (words != null && !words.provesUtf8() && !words.add(data, from, to, true)) {
-      throw new WrongGuess(name() + " is not valid UTF-8; name its encoding with --encoding");
-    }
+  PartEncoding encoding() {
+    return encoding;
   }
 
   /** Has the next read settle what the top left open. */
   synchronized void dropGuess() {
-    if (unproven != null) {
-      unproven = null;
+    if (encoding.dropGuess()) {
       opened = false;
     }
   }
@@ -251,7 +180,8 @@ public final class Part {
     }
     if (cause instanceof CharacterCodingException) {
       return new BigDiffException(
-          name() + " is not valid " + charset.name() + "; name its encoding with --encoding",
+          name() + " is not valid " + encoding.charset().name()
+              + "; name its encoding with --encoding",
           cause);
     }
     if (String.valueOf(cause.getMessage()).contains("too much memory")) {

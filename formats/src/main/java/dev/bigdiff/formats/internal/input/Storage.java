@@ -35,13 +35,13 @@ public final class Storage {
   public Storage(Part part) {
     this.part = part;
     file = part.file().orElseThrow();
-    String name = part.charset().name();
+    String name = part.encoding().charset().name();
     // These two leave their byte order to a mark, which is not part of the text.
     marked = name.equals("UTF-16") || name.equals("UTF-32");
     try (InputStream raw = Files.newInputStream(file)) {
       charset = marked
           ? Charset.forName(name + (decode(raw).top().startsWith("\377\376") ? "LE" : "BE"))
-          : part.charset();
+          : part.encoding().charset();
     } catch (IOException e) {
       throw part.trouble(e);
     }
@@ -63,12 +63,12 @@ public final class Storage {
         for (int at = 0; at < count; at++) {
           if (block[at] < 0) {
             return overGuess
-                && part.hasDetectedEncoding()
-                && !part.charset().name().startsWith("UTF-");
+                && part.encoding().isDetected()
+                && !part.encoding().charset().name().startsWith("UTF-");
           }
         }
       }
-      return part.charset().equals(UTF_8);
+      return part.encoding().charset().equals(UTF_8);
     }
   }
 

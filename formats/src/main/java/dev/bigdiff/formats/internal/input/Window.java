@@ -47,7 +47,7 @@ public final class Window implements AutoCloseable {
       data[end++] = '\n';
     }
     if (checksGuesses) {
-      part().checkGuess(data, checked, end);
+      part().encoding().checkGuess(data, checked, end);
     }
   }
 

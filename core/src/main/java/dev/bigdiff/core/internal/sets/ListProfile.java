@@ -1,0 +1,50 @@
+package dev.bigdiff.core.internal.sets;
+
+import dev.bigdiff.core.sets.IdKind;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a list's first lines settle for all of them. */
+record ListProfile(IdKind kind, @Nullable IdKind hash, boolean strict) implements Serializable {
+  static ListProfile of(Operand list, SetRules rules, List<Operand> earlier) {
+    IdKind found = list.isB && holdsDamagedDigests(list, earlier.get(0))
+        ? earlier.get(0).matchedKind()
+        : list.isB && holdsDisguised(list, rules, earlier.get(0).kind)
+            ? earlier.get(0).kind
+            : list.sample.commonest();
+    // Plain ids among digests of the wanted kind are digested too.
+    IdKind digest = found.isDigest() && found != list.given.hash() ? null : list.given.hash();
+    IdKind expected = expected(rules, found, digest != null);
+    return new ListProfile(expected == null ? found : expected, digest, expected != null);
+  }
+
+  /** A B with some of A's kind of digest, or with little but their remains, is held to that kind. */
+  private static boolean holdsDamagedDigests(Operand list, Operand a) {
+    // Other hexadecimal ids are digested on purpose, to meet digests or ids like themselves.
+    boolean meant = list.given.hash() != null && (a.kind.isDigest() || a.sample.hasBrokenDigests());
+    return a.matchedKind().isDigest()
+        && list.sample.commonest() == IdKind.ANY
+        && (list.sample.has(a.matchedKind()) || (list.sample.isMostlyBrokenDigests() && !meant));
+  }
+
+  /** A B of no kind is also held to A's if some of its lines are such ids in another form. */
+  private static boolean holdsDisguised(Operand list, SetRules rules, IdKind kindOfA) {
+    return rules.guardsMatches()
+        && !rules.exact
+        && list.sample.commonest() == IdKind.ANY
+        && list.sample.disguised(kindOfA) > 0;
+  }
+
+  /** Where ids are digested, a kind of digest is expected only of digests, and another only of plain ids. */
+  private static @Nullable IdKind expected(SetRules rules, IdKind found, boolean digested) {
+    IdKind expected = rules.expected;
+    if (expected == null || expected == IdKind.ANY || expected.isDigest() == found.isDigest()) {
+      return expected;
+    }
+    if (found.isDigest()) {
+      return rules.lists.stream().anyMatch(ids -> ids.hash() == found) ? found : expected;
+    }
+    return digested ? null : expected;
+  }
+}
