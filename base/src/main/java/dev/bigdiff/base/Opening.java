@@ -1,10 +1,8 @@
 package dev.bigdiff.base;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.bigdiff.base.internal.Workers;
 import java.io.File;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,29 +21,16 @@ public final class Opening<T> implements AutoCloseable {
     this.closer = closer;
     File file = new File(location);
     if (location.equals("-") || (file.exists() && !file.isFile() && !file.isDirectory())) {
-      started = CompletableFuture.supplyAsync(opener, task -> {
-        Thread thread = new Thread(task, "bigdiff-open");
-        thread.setDaemon(true);
-        thread.start();
-      });
+      started = CompletableFuture.supplyAsync(
+          opener, task -> Workers.daemon(task, "bigdiff-open").start());
     }
   }
 
   /** The open input, which the caller must close. Call it once. */
   public T take() {
-    try {
-      T opened = started == null ? opener.get() : started.get();
-      started = null;
-      return opened;
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw (RuntimeException) requireNonNull(e.getCause());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new BigDiffException("the job was interrupted", e);
-    }
+    T opened = started == null ? opener.get() : Workers.resultOf(started);
+    started = null;
+    return opened;
   }
 
   /** An input that was not taken is closed if it ever opens. */

@@ -13,8 +13,10 @@ public final class Secrets {
   private static final Pattern BEFORE_HOST = Pattern.compile(
       "^(?:jdbc:oracle:\\w+:[^/@]+/|(?:[\\w+.:-]*:/+|[\\w+.-]*//)?+[^:/]*:)(.+)@", Pattern.DOTALL);
 
-  private static final Pattern IN_SETTING = Pattern.compile(
-      "(?i)(?:password\\d?|passwd|pwd|secret|token)\\s*=\\s*(\\{.*}|'[^']*'|[^&;]+)");
+  private static final String SETTING = "(?:password\\d?|passwd|pwd|secret|token)\\s*=\\s*";
+
+  private static final Pattern IN_SETTING =
+      Pattern.compile("(?i)" + SETTING + "(\\{.*}|'[^']*'|[^&;]+)");
 
   private Secrets() {}
 
@@ -27,6 +29,12 @@ public final class Secrets {
       }
     }
     return secrets;
+  }
+
+  /** Whether a location has its password between these two texts: before the host, or in a setting. */
+  public static boolean liesBetween(CharSequence before, String after) {
+    return Pattern.matches("(?is).*" + SETTING + "[{']?", before)
+        || (after.startsWith("@") && Pattern.matches("(?s).*[^/][:/]", before));
   }
 
   /** The argument without its passwords. */

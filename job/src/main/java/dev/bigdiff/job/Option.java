@@ -1,6 +1,7 @@
 package dev.bigdiff.job;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.Side;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -46,6 +47,31 @@ public record Option<J>(
       grouped.add(option.in(group));
     }
     return List.copyOf(grouped);
+  }
+
+  /** Applies an option's value to one side. */
+  interface SideSetter<J> {
+    void set(J job, Side side, String text);
+  }
+
+  /** An option for both sides, and then its forms for one, which come last so that they overrule it. */
+  static <J> List<Option<J>> forSides(
+      String name,
+      @Nullable String value,
+      @Nullable String help,
+      List<?> choices,
+      SideSetter<J> setter) {
+    List<Option<J>> forms = new ArrayList<>();
+    forms.add(new Option<J>(name, value, help, (job, text) -> {
+          setter.set(job, Side.LEFT, text);
+          setter.set(job, Side.RIGHT, text);
+        })
+        .offering(choices));
+    for (Side side : Side.values()) {
+      forms.add(new Option<>(
+          side.label() + "-" + name, value, null, (job, text) -> setter.set(job, side, text)));
+    }
+    return forms;
   }
 
   public Option<J> offering(List<?> values) {

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -144,13 +143,13 @@ public final class SetsJob {
         "key",
         "COLUMN",
         "Read CSV records, with their ids in this column: a name, or a position from 1. Records come out whole, under their header.",
-        (job, side) -> text -> job.keys.put(side, text));
+        (job, side, text) -> job.keys.put(side, text));
     addForSides(
         options,
         "hash",
         "DIGEST",
         "Match plain ids by their md5, sha1, sha256 or sha512. A list of digests is left as it is.",
-        (job, side) -> text -> job.hashes.put(side, Option.oneOf("hash", DIGESTS, text)));
+        (job, side, text) -> job.hashes.put(side, Option.oneOf("hash", DIGESTS, text)));
     options.addAll(Option.allIn(
         OptionGroup.EQUALITY,
         List.of(
@@ -242,25 +241,14 @@ public final class SetsJob {
         (job, text) -> job.output = text.equals("-") ? null : Path.of(text));
   }
 
-  /** The forms for one side come last, so that they overrule the one for both. */
   private static void addForSides(
       List<Option<SetsJob>> options,
       String name,
       String value,
       String help,
-      BiFunction<SetsJob, Side, Consumer<String>> setter) {
-    options.add(new Option<SetsJob>(name, value, help, (job, text) -> {
-          setter.apply(job, Side.LEFT).accept(text);
-          setter.apply(job, Side.RIGHT).accept(text);
-        })
-        .in(OptionGroup.EQUALITY));
-    for (Side side : Side.values()) {
-      options.add(new Option<>(
-          side.label() + "-" + name,
-          value,
-          null,
-          (job, text) -> setter.apply(job, side).accept(text)));
-    }
+      Option.SideSetter<SetsJob> setter) {
+    options.addAll(
+        Option.allIn(OptionGroup.EQUALITY, Option.forSides(name, value, help, List.of(), setter)));
   }
 
   private static Option<SetsJob> flag(String name, String help, Consumer<SetOperation> setting) {

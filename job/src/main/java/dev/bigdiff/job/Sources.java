@@ -65,7 +65,6 @@ public final class Sources {
           .offering(List.of("csv", "json", "jsonl", "parquet", "xlsx")),
       named("sheet", "NAME", "A workbook's sheet, by name or by position from 1."));
 
-  /** The forms for one side come last, so that they overrule those for both. */
   public static final List<Option<Sources>> OPTIONS =
       Option.allIn(OptionGroup.FILES, allForms(FOR_ONE_SIDE));
 
@@ -157,17 +156,12 @@ public final class Sources {
   private static List<Option<Sources>> allForms(List<Option<Reading>> options) {
     List<Option<Sources>> forms = new ArrayList<>();
     for (Option<Reading> option : options) {
-      forms.add(option.doing((sources, text) -> {
-        option.apply().accept(sources.left, text);
-        option.apply().accept(sources.right, text);
-      }));
-      for (Side side : Side.values()) {
-        forms.add(new Option<>(
-            side.label() + "-" + option.name(),
-            option.value(),
-            null,
-            (sources, text) -> option.apply().accept(sources.reading(side), text)));
-      }
+      forms.addAll(Option.forSides(
+          option.name(),
+          option.value(),
+          option.help(),
+          option.choices(),
+          (sources, side, text) -> option.apply().accept(sources.reading(side), text)));
     }
     return List.copyOf(forms);
   }

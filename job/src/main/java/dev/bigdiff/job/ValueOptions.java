@@ -5,7 +5,6 @@ import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.core.Cause;
 import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.RowDiff;
-import dev.bigdiff.core.Side;
 import dev.bigdiff.core.Spelling;
 import dev.bigdiff.core.Tolerance;
 import java.time.DateTimeException;
@@ -139,34 +138,19 @@ final class ValueOptions {
     });
   }
 
-  /** The forms for one side come last, so that they overrule the one for both. */
   private static void addSpelling(
       List<Option<RowDiff>> options,
       String name,
       String value,
       String help,
       Function<String, Spelling> parse) {
-    options.add(new Option<>(name, value, help, (diff, text) -> {
-      for (Side side : Side.values()) {
-        spell(diff, side, value, text, parse);
-      }
+    options.addAll(Option.forSides(name, value, help, List.of(), (diff, side, text) -> {
+      ForColumn setting = ForColumn.split(text, text.lastIndexOf('='));
+      diff.spelling(
+          side,
+          parse.apply(setting.value()),
+          value.equals(Option.COLUMNS) ? columns(text) : setting.columns());
     }));
-    for (Side side : Side.values()) {
-      options.add(new Option<>(
-          side.label() + "-" + name,
-          value,
-          null,
-          (diff, text) -> spell(diff, side, value, text, parse)));
-    }
-  }
-
-  private static void spell(
-      RowDiff diff, Side side, String value, String text, Function<String, Spelling> parse) {
-    ForColumn setting = ForColumn.split(text, text.lastIndexOf('='));
-    diff.spelling(
-        side,
-        parse.apply(setting.value()),
-        value.equals(Option.COLUMNS) ? columns(text) : setting.columns());
   }
 
   private static Spelling zone(String name) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.ByteSize;
+import dev.bigdiff.base.Secrets;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,10 +26,6 @@ final class Variables {
   }
 
   private static final Pattern REFERENCE = Pattern.compile("\\$\\$\\{|\\$\\{([^}]*)}?");
-
-  /** Where a zero stands for the variable: before the host, or in a setting that holds a secret. */
-  private static final Pattern SECRET_PLACE =
-      Pattern.compile("(?i)[^/][:/]\\x00@|(password|passwd|pwd|secret|token)\\s*=\\s*[{']?\\x00");
 
   /** Variables that each repeat the one before can make a few lines fill any memory. */
   private static final int MOST_FILLED = 16 << 20;
@@ -78,10 +75,7 @@ final class Variables {
         throw source.error("the variables fill in more than " + ByteSize.format(MOST_FILLED)
             + " of text, which is the limit");
       }
-      if (context == Context.URL
-          && SECRET_PLACE
-              .matcher(filled + "\0" + text.substring(reference.end()))
-              .find()) {
+      if (context == Context.URL && Secrets.liesBetween(filled, text.substring(reference.end()))) {
         secrets.add(value);
       }
       boolean whole = reference.group().equals(text.strip());
@@ -90,7 +84,7 @@ final class Variables {
             case PLAIN -> value;
             case SQL -> inSql(name, value, filled, source);
             case URL ->
-              isPassword(filled, text.substring(reference.end()))
+              isDecodedPassword(filled, text.substring(reference.end()))
                   ? URLEncoder.encode(value, UTF_8).replace("+", "%20").replace("*", "%2A")
                   : value;
           });
@@ -134,7 +128,7 @@ final class Variables {
   }
 
   /** Only the locations that bigdiff parses itself are decoded. */
-  private static boolean isPassword(CharSequence before, String after) {
+  private static boolean isDecodedPassword(CharSequence before, String after) {
     String server = "(?is)(jdbc:)?(postgres(ql)?|mysql|mariadb)://";
     return Pattern.matches(server + ".*[?&]password=", before)
         || (Pattern.matches(server + "[^/@]*:", before) && after.startsWith("@"));

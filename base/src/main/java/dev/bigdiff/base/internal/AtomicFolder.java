@@ -30,11 +30,10 @@ public final class AtomicFolder implements AutoCloseable {
       throw new IOException("it is not a folder");
     }
     Path parent = folder.toAbsolutePath().getParent();
-    if (!existed && parent != null && !Files.isDirectory(parent)) {
-      Files.createDirectories(parent);
-    }
     if (existed) {
       Leftovers.clear(parent);
+    } else {
+      Draft.makeFoldersAbove(folder);
     }
     draft = existed ? Draft.folderInside(folder) : Draft.folderBeside(folder);
   }

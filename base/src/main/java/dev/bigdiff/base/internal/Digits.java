@@ -23,6 +23,11 @@ public final class Digits {
 
   private Digits() {}
 
+  /** For exponents up to {@link #LONG_DIGITS}. */
+  public static long powerOfTen(int exponent) {
+    return POWERS[exponent];
+  }
+
   public static void ascii(String text, ByteBuilder out) {
     out.write(text.getBytes(ISO_8859_1));
   }

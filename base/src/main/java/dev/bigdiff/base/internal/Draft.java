@@ -52,6 +52,14 @@ public final class Draft implements AutoCloseable {
     }
   }
 
+  /** Makes the folders that are missing above a target. */
+  public static void makeFoldersAbove(Path target) throws IOException {
+    Path folder = target.toAbsolutePath().getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+  }
+
   public static Draft fileBeside(Path target) throws IOException {
     return beside(target, false);
   }

@@ -1,8 +1,12 @@
 package dev.bigdiff.base.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.BigDiffException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
@@ -26,8 +30,7 @@ public final class Workers {
     List<Thread> helpers = new ArrayList<>();
     for (int i = 1; i < threads; i++) {
       int number = i;
-      Thread helper = new Thread(() -> workers.work(task, number), "bigdiff-" + number);
-      helper.setDaemon(true);
+      Thread helper = daemon(() -> workers.work(task, number), "bigdiff-" + number);
       helper.start();
       helpers.add(helper);
     }
@@ -67,6 +70,28 @@ public final class Workers {
     }
   }
 
+  /** A thread, not yet started, that does not keep the JVM alive. */
+  public static Thread daemon(Runnable task, String name) {
+    Thread thread = new Thread(task, name);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  /** Waits for a task that throws nothing checked, and gives its result or its own failure. */
+  public static <T> T resultOf(Future<T> task) {
+    try {
+      return task.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw (RuntimeException) requireNonNull(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw interrupted();
+    }
+  }
+
   private void work(IntConsumer task, int number) {
     Workers outer = CURRENT.get();
     CURRENT.set(this);
@@ -94,7 +119,7 @@ public final class Workers {
     }
   }
 
-  private static BigDiffException interrupted() {
+  public static BigDiffException interrupted() {
     return new BigDiffException("the job was interrupted");
   }
 }

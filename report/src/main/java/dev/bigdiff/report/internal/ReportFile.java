@@ -2,6 +2,7 @@ package dev.bigdiff.report.internal;
 
 import dev.bigdiff.base.AtomicFile;
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.Draft;
 import dev.bigdiff.report.internal.content.Entry;
 import dev.bigdiff.report.internal.content.ReportFormat;
 import gg.jte.TemplateException;
@@ -77,10 +78,7 @@ public final class ReportFile {
             "the report would replace " + path
                 + ", which is not an earlier report and may be an input; move it, or name another file");
       }
-      Path folder = path.toAbsolutePath().getParent();
-      if (folder != null && !Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
+      Draft.makeFoldersAbove(path);
       try (AtomicFile file = AtomicFile.create(path)) {
         OutputStream out = new BufferedOutputStream(file.stream(), 64 << 10);
         format.write(entries, out);

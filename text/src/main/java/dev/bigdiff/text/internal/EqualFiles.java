@@ -13,7 +13,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
@@ -76,24 +75,14 @@ public final class EqualFiles implements AutoCloseable {
           tasks.hasNext() && !first.isDone(); ) {
         tasks.next().run();
       }
-      try {
-        waiting.remove().get().forEach(others);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        Workers.checkRunning();
-      } catch (ExecutionException e) {
-        throw new IllegalStateException(e.getCause());
-      }
+      Workers.resultOf(waiting.remove()).forEach(others);
     }
   }
 
   private ExecutorService helpers() {
     if (helpers == null) {
-      helpers = Executors.newFixedThreadPool(threads - 1, work -> {
-        Thread thread = new Thread(work, "bigdiff-files");
-        thread.setDaemon(true);
-        return thread;
-      });
+      helpers =
+          Executors.newFixedThreadPool(threads - 1, work -> Workers.daemon(work, "bigdiff-files"));
     }
     return helpers;
   }

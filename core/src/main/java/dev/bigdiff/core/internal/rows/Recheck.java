@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.Counts;
 import dev.bigdiff.core.Explanation;
 import dev.bigdiff.core.Explanations;
@@ -72,7 +73,7 @@ public final class Recheck {
       Thread.sleep(wait.toMillis());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new BigDiffException("the job was interrupted", e);
+      throw Workers.interrupted();
     }
   }
 

@@ -11,7 +11,6 @@ import dev.bigdiff.core.spi.RowScanner;
 import dev.bigdiff.core.spi.SegmentSums;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
@@ -44,10 +43,7 @@ public final class SnapshotWriter implements AutoCloseable {
     this.inputs = inputs;
     try {
       SnapshotFiles.refuseToDestroy(target, inputs);
-      Path folder = target.toAbsolutePath().getParent();
-      if (folder != null && !Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
+      Draft.makeFoldersAbove(target);
       draft = Draft.fileBeside(target);
     } catch (IOException e) {
       throw BigDiffException.writing(target, e);

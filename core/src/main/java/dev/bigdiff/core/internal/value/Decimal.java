@@ -1,5 +1,7 @@
 package dev.bigdiff.core.internal.value;
 
+import static dev.bigdiff.base.internal.Digits.LONG_DIGITS;
+import static dev.bigdiff.base.internal.Digits.powerOfTen;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,16 +19,7 @@ public final class Decimal implements Serializable {
   /** These bounds keep arithmetic on hostile numbers quick. They lie beyond any double. */
   private static final int LONGEST = 1100;
 
-  private static final int LONG_DIGITS = 18;
-  private static final long[] POWERS = new long[LONG_DIGITS + 1];
   static final long OVERFLOW = Long.MIN_VALUE;
-
-  static {
-    POWERS[0] = 1;
-    for (int i = 1; i < POWERS.length; i++) {
-      POWERS[i] = 10 * POWERS[i - 1];
-    }
-  }
 
   private long units;
   private int scale;
@@ -48,7 +41,7 @@ public final class Decimal implements Serializable {
     int point = -1;
     long value = 0;
     int at = start;
-    for (; at < to && value < POWERS[LONG_DIGITS - 1]; at++) {
+    for (; at < to && value < powerOfTen(LONG_DIGITS - 1); at++) {
       int digit = text[at] - '0';
       if (digit >= 0 && digit <= 9) {
         value = 10 * value + digit;
@@ -104,8 +97,8 @@ public final class Decimal implements Serializable {
   public void setSeconds(long seconds, int nanos) {
     if (nanos == 0) {
       set(seconds, 0);
-    } else if (Math.abs(seconds) < 4 * POWERS[9]) {
-      set(seconds * POWERS[9] + nanos, 9);
+    } else if (Math.abs(seconds) < 4 * powerOfTen(9)) {
+      set(seconds * powerOfTen(9) + nanos, 9);
     } else {
       set(BigDecimal.valueOf(seconds).add(BigDecimal.valueOf(nanos, 9)));
     }
@@ -149,7 +142,7 @@ public final class Decimal implements Serializable {
       return big.precision() - big.scale() - 1;
     }
     int digits = 1;
-    while (digits <= LONG_DIGITS && Math.abs(units) >= POWERS[digits]) {
+    while (digits <= LONG_DIGITS && Math.abs(units) >= powerOfTen(digits)) {
       digits++;
     }
     return digits - scale - 1;
@@ -193,7 +186,7 @@ public final class Decimal implements Serializable {
 
   /** Whether {@link #units} and {@link #places} hold the value, in fewer than so many digits. */
   public boolean isShorterThan(int digits) {
-    return big == null && Math.abs(units) < POWERS[digits - 1];
+    return big == null && Math.abs(units) < powerOfTen(digits - 1);
   }
 
   public long units() {
@@ -203,7 +196,7 @@ public final class Decimal implements Serializable {
   /** The value, to within a few units in the last place. */
   public double toDouble() {
     return big == null && scale <= LONG_DIGITS
-        ? (double) units / (double) POWERS[scale]
+        ? (double) units / (double) powerOfTen(scale)
         : toBig().doubleValue();
   }
 
@@ -225,7 +218,7 @@ public final class Decimal implements Serializable {
   private long unitsAt(int otherScale) {
     return big != null || otherScale - scale > LONG_DIGITS
         ? OVERFLOW
-        : multiply(units, POWERS[otherScale - scale]);
+        : multiply(units, powerOfTen(otherScale - scale));
   }
 
   /** Leaves a bit spare, so that two products can be subtracted. */

@@ -79,9 +79,7 @@ final class SpooledStream {
   /** Copies the rest on a thread of its own. A failure is kept for whoever reads that far. */
   void drainInBackground() {
     draining = true;
-    Thread thread = new Thread(this::drain, "bigdiff-pipe");
-    thread.setDaemon(true);
-    thread.start();
+    Workers.daemon(this::drain, "bigdiff-pipe").start();
   }
 
   private void drain() {

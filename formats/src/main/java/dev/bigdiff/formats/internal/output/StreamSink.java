@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A sink that writes every change to one stream, in one layout. */
-public abstract class StreamSink implements ChangeSink {
+abstract class StreamSink implements ChangeSink {
   private final Destination destination;
   private @Nullable Plan plan;
   private boolean started;

@@ -1,9 +1,7 @@
 package dev.bigdiff.formats.internal.xlsx;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.StoredFile;
+import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.ColumnType;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
@@ -18,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -47,8 +44,7 @@ final class XlsxTable implements Table {
     spool = new RowSpool(limits.temp());
     Sheet sheet = new Sheet(file, options, limits, spool);
     loading = new FutureTask<>(sheet::load, sheet);
-    loader = new Thread(loading, "bigdiff-xlsx");
-    loader.setDaemon(true);
+    loader = Workers.daemon(loading, "bigdiff-xlsx");
     if (limits.threads() > 1) {
       loader.start();
     } else {
@@ -57,17 +53,7 @@ final class XlsxTable implements Table {
   }
 
   private Sheet sheet() {
-    try {
-      return loading.get();
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw (RuntimeException) requireNonNull(e.getCause());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new BigDiffException("the job was interrupted", e);
-    }
+    return Workers.resultOf(loading);
   }
 
   @Override

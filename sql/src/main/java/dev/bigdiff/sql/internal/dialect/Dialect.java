@@ -14,6 +14,12 @@ public enum Dialect {
   /** Any other engine, taken to follow the SQL standard. */
   STANDARD;
 
+  /** Fixes how PostgreSQL spells values. Reading and repairing must agree on it. */
+  public static final String POSTGRESQL_SPELLING = """
+      SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO, YMD'; SET LOCAL IntervalStyle = postgres;
+      SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; SET LOCAL standard_conforming_strings = on;
+      """;
+
   /** Backticks in SQLite too, which reads a double-quoted name that it does not know as text. */
   public String quote(String identifier) {
     String mark = this == MYSQL || this == SQLITE ? "`" : "\"";

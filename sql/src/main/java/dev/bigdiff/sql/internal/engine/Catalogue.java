@@ -6,6 +6,7 @@ import dev.bigdiff.sql.internal.dialect.Relation;
 import dev.bigdiff.sql.internal.dialect.SqlColumn;
 import dev.bigdiff.sql.internal.dialect.SqlType;
 import dev.bigdiff.sql.internal.session.Session;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,6 +23,21 @@ final class Catalogue {
   /** The columns that {@code SELECT *} gives. */
   static List<SqlColumn> columnsOf(Engine engine, Session session, String from) {
     return session.query("SELECT * FROM " + from + " WHERE 1 = 0", engine::columns);
+  }
+
+  /** Gives the name of a column's type, as the dialect knows it. */
+  interface TypeNames {
+    String of(ResultSetMetaData result, int column) throws SQLException;
+  }
+
+  static List<SqlColumn> columns(Dialect dialect, ResultSet result, TypeNames names)
+      throws SQLException {
+    ResultSetMetaData described = result.getMetaData();
+    List<SqlColumn> columns = new ArrayList<>();
+    for (int i = 1; i <= described.getColumnCount(); i++) {
+      columns.add(column(dialect, described, i, names.of(described, i)));
+    }
+    return columns;
   }
 
   /** A result's column, whose type takes a length only where that is a declared one. */

@@ -12,7 +12,6 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -190,17 +189,10 @@ final class MySqlEngine implements Engine {
 
   @Override
   public List<SqlColumn> columns(ResultSet result) throws SQLException {
-    ResultSetMetaData described = result.getMetaData();
-    List<SqlColumn> columns = new ArrayList<>();
-    for (int i = 1; i <= described.getColumnCount(); i++) {
-      String type = described.getColumnTypeName(i);
-      columns.add(Catalogue.column(
-          Dialect.MYSQL,
-          described,
-          i,
-          type.equals("BIT") ? "bit(" + described.getPrecision(i) + ")" : type));
-    }
-    return columns;
+    return Catalogue.columns(Dialect.MYSQL, result, (described, column) -> {
+      String type = described.getColumnTypeName(column);
+      return type.equals("BIT") ? "bit(" + described.getPrecision(column) + ")" : type;
+    });
   }
 
   @Override

@@ -13,7 +13,6 @@ import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -31,11 +30,9 @@ import org.postgresql.PGConnection;
 /** PostgreSQL, from version 12. */
 final class PostgresEngine implements Engine {
   /** Local settings leave a pooler's connection as it was. The last statement takes the snapshot. */
-  private static final String PIN = """
-      SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
-      SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO, YMD'; SET LOCAL IntervalStyle = postgres;
-      SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex;
-      SET LOCAL standard_conforming_strings = on; SET LOCAL idle_in_transaction_session_timeout = 0;
+  private static final String PIN = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;\n"
+      + Dialect.POSTGRESQL_SPELLING + """
+      SET LOCAL idle_in_transaction_session_timeout = 0;
       SET LOCAL synchronize_seqscans = off; SET LOCAL max_parallel_workers_per_gather = 0;
       SET LOCAL jit = off; SELECT 1
       """;
@@ -193,19 +190,12 @@ final class PostgresEngine implements Engine {
 
   @Override
   public List<SqlColumn> columns(ResultSet result) throws SQLException {
-    ResultSetMetaData described = result.getMetaData();
-    List<SqlColumn> columns = new ArrayList<>();
-    for (int i = 1; i <= described.getColumnCount(); i++) {
-      String type = described.getColumnTypeName(i);
-      columns.add(Catalogue.column(
-          Dialect.POSTGRESQL,
-          described,
-          i,
-          type.startsWith("_")
-              ? type.substring(1) + "[]"
-              : type.equals("char") ? "\"char\"" : type));
-    }
-    return columns;
+    return Catalogue.columns(Dialect.POSTGRESQL, result, (described, column) -> {
+      String type = described.getColumnTypeName(column);
+      return type.startsWith("_")
+          ? type.substring(1) + "[]"
+          : type.equals("char") ? "\"char\"" : type;
+    });
   }
 
   @Override

@@ -16,12 +16,8 @@ public final class Transaction {
   private static final String STALE =
       "bigdiff: a statement failed or a row has changed, so nothing was repaired; compare again";
 
-  private static final String POSTGRESQL_SETTINGS = """
-      SET LOCAL client_encoding = 'UTF8';
-      SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO, YMD'; SET LOCAL IntervalStyle = postgres;
-      SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; SET LOCAL standard_conforming_strings = on;
-      SET CONSTRAINTS ALL DEFERRED;
-      """;
+  private static final String POSTGRESQL_SETTINGS = "SET LOCAL client_encoding = 'UTF8';\n"
+      + Dialect.POSTGRESQL_SPELLING + "SET CONSTRAINTS ALL DEFERRED;\n";
 
   private static final String MYSQL_SETTINGS =
       "SET sql_mode = '%sSTRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,ALLOW_INVALID_DATES', time_zone = '+00:00', autocommit = 0";
