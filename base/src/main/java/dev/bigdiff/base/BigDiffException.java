@@ -75,6 +75,11 @@ public final class BigDiffException extends RuntimeException {
     if (failure instanceof OutOfMemoryError) {
       return "ran out of memory; raise --memory, or lower --threads";
     }
+    // The JVM throws this, a little later and anywhere, where a mapped file has lost a page.
+    if (failure instanceof InternalError
+        && String.valueOf(failure.getMessage()).contains("unsafe memory access")) {
+      return "an input shrank during the run, or its disk failed; run again once nothing is writing to it";
+    }
     StackTraceElement[] trace = failure.getStackTrace();
     return "this is a fault in bigdiff, please report it: " + failure
         + (trace.length > 0 ? " at " + trace[0] : "");

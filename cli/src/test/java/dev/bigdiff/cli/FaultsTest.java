@@ -229,6 +229,21 @@ class FaultsTest {
   }
 
   @Test
+  void anInputThatShrinksWhileItIsMappedIsNoFaultOfOurs() throws Exception {
+    assumeTrue(Files.isDirectory(Path.of("/proc/self/fd")), "skipped: needs Linux");
+    String script = """
+        for i in 1 2 3 4 5 6 7 8; do cat ../l.csv; done >big
+        bigdiff shuffle big --memory 256M -o file &
+        while [ -e /proc/$!/maps ] && ! grep -qs '/big$' /proc/$!/maps; do :; done
+        truncate -s 9 big; wait $!
+        """;
+    RowsRun run = shell(newFolder(), script).finish();
+    if (run.status() != 0) {
+      run.assertTrouble("during the run");
+    }
+  }
+
+  @Test
   void aReaderThatLeavesChangesNoVerdictAndCutsNoReport() throws Exception {
     Path folder = newFolder();
     String job = "bigdiff text ../l.csv ../r.csv --report ";

@@ -168,6 +168,12 @@ class LimitsTest {
   }
 
   @Test
+  void aSnapshotsDescription() throws Exception {
+    FuzzTarget.SNAPSHOT.in(folder).check(" ".repeat(9 * M) + "~~" + "\0".repeat(16));
+    run("rows in.snap right.csv").assertTrouble("more columns or segments", "raise --memory");
+  }
+
+  @Test
   void aSummaryThatIsNotOne() throws Exception {
     write("a", "k\n1");
     write("summary.json", "[" + "1,".repeat(2 * M));

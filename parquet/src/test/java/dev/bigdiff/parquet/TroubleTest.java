@@ -62,6 +62,13 @@ class TroubleTest {
   }
 
   @Test
+  void refusesMoreRowGroupsThanMemoryHolds() throws Exception {
+    RowSource source = RowSource.of(write("FROM range(100000)"));
+    assertThatThrownBy(() -> source.open(new ReadLimits(folder, 4 << 10, 1 << 20, 1 << 20, 1024)))
+        .hasMessageContaining("more rows or row groups");
+  }
+
+  @Test
   void refusesOptionsOfText() throws Exception {
     RowSource source =
         RowSource.of(write("FROM range(1)").toString(), ReadOptions.DEFAULTS.withSkip(1));
