@@ -2,7 +2,6 @@ package dev.bigdiff.sql.internal.checksum;
 
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
-import dev.bigdiff.sql.internal.dialect.Dialect;
 import dev.bigdiff.sql.internal.source.DatabaseSource;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -81,15 +80,13 @@ public final class Narrower {
       OptionalLong segmentRows) {
     Sides sides = new Sides(left, right);
     for (DatabaseSource source : List.of(left, right)) {
-      if (source.dialect() != Dialect.POSTGRESQL && source.dialect() != Dialect.MYSQL) {
+      if (!source.dialect().isKnownServer()) {
         return Outcome.stream("checksums need PostgreSQL, MariaDB or MySQL on both sides");
       }
     }
     List<ColumnForm> columns = plan.compared().stream()
         .map(pair -> new ColumnForm(
-            left.relation().columns().get(pair.left()),
-            right.relation().columns().get(pair.right()),
-            pair.rule()))
+            left.column(pair, Side.LEFT), right.column(pair, Side.RIGHT), pair.rule()))
         .toList();
     Optional<String> obstacle = columns.stream()
         .flatMap(column -> column.obstacle(left.dialect() == right.dialect()).stream())

@@ -81,11 +81,7 @@ public final class StoredSums {
     if (!request.saving()) {
       return Result.stream(reason);
     }
-    long rows = Long.parseLong(source
-        .session()
-        .query(
-            "SELECT count(*)" + source.fromWhere(List.of()),
-            count -> count.next() ? count.getString(1) : "0"));
+    long rows = source.countRows();
     Segmenting segmenting =
         StoredSegments.cut(key, rows, segmentRows.orElse(Narrower.USUAL_SEGMENT_ROWS));
     return new Result(
@@ -96,7 +92,7 @@ public final class StoredSums {
   private static List<ColumnForm> forms(DatabaseSource source, List<Plan.Pair> pairs, Side side) {
     return pairs.stream()
         .map(pair -> {
-          SqlColumn column = source.relation().columns().get(pair.position(side));
+          SqlColumn column = source.column(pair, side);
           ValueRule rule = pair.rule();
           ValueRule alone = new ValueRule(
               rule.type(),
@@ -115,7 +111,7 @@ public final class StoredSums {
 
   private static Optional<String> obstacle(
       DatabaseSource source, List<ColumnForm> columns, List<ColumnForm> key) {
-    if (source.dialect() != Dialect.POSTGRESQL && source.dialect() != Dialect.MYSQL) {
+    if (!source.dialect().isKnownServer()) {
       return Optional.of("checksums need PostgreSQL, MariaDB or MySQL");
     }
     // Sums of other rows than those stored would hide a change for good.

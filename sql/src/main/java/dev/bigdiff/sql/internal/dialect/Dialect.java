@@ -20,6 +20,11 @@ public enum Dialect {
       SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; SET LOCAL standard_conforming_strings = on;
       """;
 
+  /** Whether it is one of the servers that bigdiff knows well enough to have them count and sum. */
+  public boolean isKnownServer() {
+    return this == POSTGRESQL || this == MYSQL;
+  }
+
   /** Backticks in SQLite too, which reads a double-quoted name that it does not know as text. */
   public String quote(String identifier) {
     String mark = this == MYSQL || this == SQLITE ? "`" : "\"";

@@ -3,6 +3,7 @@ package dev.bigdiff.sql.internal.session;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Exit;
 import dev.bigdiff.base.Secrets;
+import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.sql.internal.dialect.Dialect;
 import java.net.UnknownHostException;
 import java.sql.Connection;
@@ -216,7 +217,7 @@ public final class Session implements AutoCloseable {
   }
 
   private ResultSet start(Statement statement, String sql) throws SQLException {
-    if (dialect() == Dialect.POSTGRESQL || dialect() == Dialect.MYSQL) {
+    if (dialect().isKnownServer()) {
       statement.setEscapeProcessing(false);
     }
     return statement.executeQuery(sql);
@@ -243,7 +244,7 @@ public final class Session implements AutoCloseable {
   public BigDiffException trouble(SQLException e) {
     troubled = true;
     if (cancelled) {
-      return new BigDiffException("the job was interrupted");
+      return Workers.interrupted();
     }
     return isLost(e)
         ? hidden("lost the connection to " + location + ": " + reason(e) + "; run again")

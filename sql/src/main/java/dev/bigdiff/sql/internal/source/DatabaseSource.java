@@ -3,8 +3,10 @@ package dev.bigdiff.sql.internal.source;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.core.Column;
+import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
+import dev.bigdiff.core.Side;
 import dev.bigdiff.core.spi.RowFeed;
 import dev.bigdiff.sql.internal.dialect.Dialect;
 import dev.bigdiff.sql.internal.dialect.MixedValues;
@@ -136,6 +138,29 @@ public final class DatabaseSource implements AutoCloseable {
 
   public Relation relation() {
     return relation;
+  }
+
+  /** Its half of a pair, where it is {@code side}. */
+  public SqlColumn column(Plan.Pair pair, Side side) {
+    return relation.columns().get(pair.position(side));
+  }
+
+  public long countRows() {
+    return countEach(List.of("*"))[0];
+  }
+
+  /** {@code count} of each argument, over the rows that pass the filter. */
+  public long[] countEach(List<String> arguments) {
+    String select =
+        arguments.stream().collect(Collectors.joining("), count(", "SELECT count(", ")"));
+    return session.query(select + fromWhere(List.of()), row -> {
+      long[] counts = new long[arguments.size()];
+      row.next();
+      for (int i = 0; i < counts.length; i++) {
+        counts[i] = row.getLong(i + 1);
+      }
+      return counts;
+    });
   }
 
   /** Before any rows are read: has those untyped columns that pass a test read as {@link MixedValues}. */

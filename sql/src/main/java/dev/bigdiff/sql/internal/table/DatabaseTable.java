@@ -180,7 +180,7 @@ public final class DatabaseTable implements Table, Narrowing, Counting, Live, Ed
 
   @Override
   public long countRows() {
-    return new ServerCounts(source).rows();
+    return source.countRows();
   }
 
   @Override

@@ -45,7 +45,8 @@ final class KeyedRows implements RowFeed {
   private Optional<Set<String>> conditions(
       Literals literals, List<Live.Key> keys, Plan plan, Side side) {
     List<Plan.Pair> pairs = plan.key();
-    List<SqlColumn> columns = pairs.stream().map(pair -> column(pair, side)).toList();
+    List<SqlColumn> columns =
+        pairs.stream().map(pair -> source.column(pair, side)).toList();
     if (!pairs.stream().allMatch(pair -> hasOneSpelling(pair, side))
         || columns.stream()
             .noneMatch(column -> source.relation().keys().indexed().contains(column.name()))) {
@@ -86,14 +87,10 @@ final class KeyedRows implements RowFeed {
         || source.session().accepts(source.select(List.of(literals.holds(column, text, true))));
   }
 
-  private SqlColumn column(Plan.Pair pair, Side side) {
-    return source.relation().columns().get(pair.position(side));
-  }
-
   /** Whether values that are equal under the column's rule are also equal to the server. */
   private boolean hasOneSpelling(Plan.Pair pair, Side side) {
     ValueRule rule = pair.rule();
-    SqlType.Kind kind = column(pair, side).kind();
+    SqlType.Kind kind = source.column(pair, side).kind();
     boolean typed = source.dialect() != Dialect.SQLITE
         || kind == SqlType.Kind.INTEGER
         || kind == SqlType.Kind.TEXT

@@ -8,14 +8,9 @@ import dev.bigdiff.sql.internal.dialect.SqlColumn;
 import dev.bigdiff.sql.internal.source.DatabaseSource;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
-/** Counts of rows and of distinct values, made where the rows lie. */
+/** Counts of distinct values, made where the rows lie. */
 record ServerCounts(DatabaseSource source) {
-  long rows() {
-    return count(List.of("*"))[0];
-  }
-
   /** Whether the server tells these columns' values apart just as their rules do. */
   boolean canCount(List<Plan.Pair> columns, Side side) {
     return !source.pace().isLimited()
@@ -23,16 +18,16 @@ record ServerCounts(DatabaseSource source) {
   }
 
   long[] distinct(List<Plan.Pair> columns, Side side) {
-    return count(columns.stream()
+    return source.countEach(columns.stream()
         .map(pair -> "DISTINCT " + exactValue(pair, side).orElseThrow())
         .toList());
   }
 
   private Optional<String> exactValue(Plan.Pair pair, Side side) {
     Dialect dialect = source.dialect();
-    SqlColumn column = source.relation().columns().get(pair.position(side));
+    SqlColumn column = source.column(pair, side);
     ValueRule rule = pair.rule();
-    if ((dialect != Dialect.POSTGRESQL && dialect != Dialect.MYSQL)
+    if (!dialect.isKnownServer()
         || !rule.isPlain()
         || rule.foldNull()
         || rule.type() != column.kind().columnType()) {
@@ -54,18 +49,5 @@ record ServerCounts(DatabaseSource source) {
       }
       case FLOAT, DOUBLE, JSON, BYTES, OTHER -> Optional.empty();
     };
-  }
-
-  private long[] count(List<String> arguments) {
-    String select =
-        arguments.stream().collect(Collectors.joining("), count(", "SELECT count(", ")"));
-    return source.session().query(select + source.fromWhere(List.of()), row -> {
-      long[] counts = new long[arguments.size()];
-      row.next();
-      for (int i = 0; i < counts.length; i++) {
-        counts[i] = row.getLong(i + 1);
-      }
-      return counts;
-    });
   }
 }
