@@ -10,6 +10,7 @@
   <description>The row and set comparisons on a Spark cluster.</description>
 
   <properties>
+    <shade.skip>false</shade.skip>
     <!-- What spark-submit would give the JVM. -->
     <spark.jvm>--enable-native-access=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED
       --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED
@@ -100,6 +101,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <skip>${shade.skip}</skip>
               <outputFile>${project.build.directory}/bigdiff-spark.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>

@@ -33,7 +33,8 @@ class LibrariesTest {
     "sql,Database",
     "text,Differ",
     "report,Report",
-    "job,Suite"
+    "job,Suite",
+    "spark,SparkDiff"
   })
   void eachHasItsSourcesAndTheJavadocOfItsPublicApi(String module, String type) throws IOException {
     Builds.LIBRARIES.get();
