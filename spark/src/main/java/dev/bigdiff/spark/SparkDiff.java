@@ -7,7 +7,6 @@ import dev.bigdiff.spark.internal.output.Changes;
 import dev.bigdiff.spark.internal.source.DatasetTable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -75,9 +74,11 @@ public final class SparkDiff {
   }
 
   private SparkResult compare(SparkCluster cluster) {
-    Map<String, String> reading = Map.of("format", "dataset");
-    DatasetTable leftTable = new DatasetTable(leftName, reading, left, cluster);
-    DatasetTable rightTable = new DatasetTable(rightName, reading, right, cluster);
+
+    DatasetTable leftTable =
+        new DatasetTable(leftName, DatasetTable.readingOf("dataset", left), left, cluster);
+    DatasetTable rightTable =
+        new DatasetTable(rightName, DatasetTable.readingOf("dataset", right), right, cluster);
     Changes changes = new Changes(left.sparkSession(), leftTable.carrier(), rightTable.carrier()) {
       @Override
       public boolean needsChanges() {

@@ -271,39 +271,6 @@ class DatasetsTest {
     assertThat(folder.toFile().list()).containsExactly("out");
   }
 
-  @Test
-  void pathsKeepEveryFileAndColumnAndTheSpellingOfPartitions() throws IOException {
-    spark.sql("SELECT 1 AS k").write().parquet(folder + "/left/day=007");
-    spark.sql("SELECT 2 AS k, 'late' AS extra").write().parquet(folder + "/left/day=8");
-    spark
-        .sql("VALUES (1, NULL, '7'), (2, 'late', '8')")
-        .toDF("k", "extra", "day")
-        .write()
-        .orc(folder + "/right");
-
-    assertThat(Engine.SPARK
-            .run("rows", folder + "/left/day=*", folder + "/right", "--key", "k")
-            .out())
-        .startsWith("Different: 0 added, 0 removed, 1 changed, 1 unchanged");
-    assertThat(Engine.SPARK
-            .run("rows", folder + "/left", folder + "/right", "--where", "k = 2")
-            .status())
-        .isZero();
-    assertThat(Engine.SPARK
-            .run("rows", folder + "/left", folder + "/right", "--where", "k = 3")
-            .err())
-        .contains("--allow-empty");
-    assertThat(Engine.SPARK
-            .run("rows", folder + "/left", folder + "/right", "--where", "nope = 3")
-            .err())
-        .startsWith("bigdiff: Spark says: ")
-        .hasLineCount(1);
-
-    spark.sql("SELECT 3 AS k").write().orc(folder + "/right/more");
-    assertThat(Engine.SPARK.run("rows", folder + "/left", folder + "/right").err())
-        .contains("would pass over some files");
-  }
-
   private Dataset<Row> stored(Dataset<Row> rows, boolean stored, String name) {
     if (!stored) {
       return rows;

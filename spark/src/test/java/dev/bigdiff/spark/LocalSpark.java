@@ -17,6 +17,8 @@ final class LocalSpark {
       session = SparkSession.builder()
           .master("local[3]")
           .config("spark.ui.enabled", false)
+          // The tests of the jar have the default.
+          .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
           .config("spark.sql.shuffle.partitions", 3)
           .config("spark.sql.session.timeZone", "Asia/Shanghai")
           .config("spark.sql.warehouse.dir", scratch().resolve("warehouse").toString())

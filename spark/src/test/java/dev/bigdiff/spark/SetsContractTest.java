@@ -122,6 +122,22 @@ class SetsContractTest {
             .run("set", "intersect", list("a", "7/8/10"), out, "--right-key", "phone", "--count")
             .out())
         .isEqualTo("1\n");
+    assertThat(Engine.SPARK
+            .run(
+                "set",
+                "unique",
+                "table:users",
+                "--key",
+                "phone",
+                "--where",
+                "day = 'mon'",
+                "--count")
+            .out())
+        .isEqualTo("2\n");
+    assertThat(Engine.SPARK
+            .run("set", "unique", folder.resolve("a"), "--where", "day = 'mon'", "--count")
+            .err())
+        .contains("--where does not apply");
     assertThat(Engine.SPARK.run("set", "unique", "table:users", "--count").err())
         .contains("name the id column with --key");
   }

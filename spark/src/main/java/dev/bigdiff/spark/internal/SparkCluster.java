@@ -21,9 +21,12 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.FlatMapFunction2;
 import org.apache.spark.api.java.function.Function2;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import scala.runtime.AbstractFunction1;
 
@@ -32,12 +35,22 @@ public final class SparkCluster implements Cluster, AutoCloseable {
   private final JavaSparkContext context;
   private final List<JavaPairRDD<Integer, byte[]>> kept = new ArrayList<>();
 
+  private @Nullable Broadcast<SerializableConfiguration> hadoop;
+
   public SparkCluster(SparkSession session) {
     context = JavaSparkContext.fromSparkContext(session.sparkContext());
   }
 
   public JavaSparkContext context() {
     return context;
+  }
+
+  /** The settings by which executors reach files. Spark keeps them while this cluster does. */
+  public Broadcast<SerializableConfiguration> hadoop() {
+    if (hadoop == null) {
+      hadoop = context.broadcast(new SerializableConfiguration(context.hadoopConfiguration()));
+    }
+    return hadoop;
   }
 
   @Override

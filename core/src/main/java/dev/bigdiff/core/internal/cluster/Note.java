@@ -2,6 +2,7 @@ package dev.bigdiff.core.internal.cluster;
 
 import dev.bigdiff.core.spi.cluster.Boxes;
 import dev.bigdiff.core.spi.cluster.Post;
+import dev.bigdiff.core.spi.cluster.Serial;
 import dev.bigdiff.core.spi.cluster.Worker;
 import java.io.Serializable;
 

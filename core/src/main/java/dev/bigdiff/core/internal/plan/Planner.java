@@ -132,7 +132,7 @@ public final class Planner {
         && !(left.ordered() && right.ordered())) {
       throw new BigDiffException(
           "--duplicates " + duplicates.label()
-              + " needs rows in an order, and those of a database have none; use --duplicates latest:COLUMN");
+              + " needs rows in an order, and those of a table have none; use --duplicates latest:COLUMN");
     }
     String version = duplicates.versionColumn();
     List<Plan.Pair> compared = new ArrayList<>(key.values());

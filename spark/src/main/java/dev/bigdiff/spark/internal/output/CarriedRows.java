@@ -2,7 +2,11 @@ package dev.bigdiff.spark.internal.output;
 
 import dev.bigdiff.formats.CsvRecords;
 import dev.bigdiff.spark.internal.source.RowForm;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
@@ -20,13 +24,30 @@ public record CarriedRows(SparkSession session, RowForm form, JavaRDD<byte[]> ro
   public void write(Path folder, FileFormat format) {
     RowForm own = form;
     if (format == FileFormat.PARQUET) {
-      dataset(session, rows.map(own::row), own.schema()).write().parquet(folder.toString());
+      dataset(session, rows.map(own::row), own.schema())
+          .toDF(distinctNames())
+          .write()
+          .parquet(folder.toString());
       return;
     }
     // Spark's own CSV cannot hold bytes or nested values, nor tell NULL from every text.
 
     JavaRDD<byte[]> records = rows.mapPartitions(part -> asCsv(part, own));
     TextParts.write(session, records, CsvRecords.header(own.names()), folder, ".csv");
+  }
+
+  /** Spark writes no two columns whose names differ only in case, so a second one is {@code name#2}. */
+  private String[] distinctNames() {
+    Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    List<String> names = new ArrayList<>();
+    for (String name : form.schema().fieldNames()) {
+      String free = name;
+      for (int use = 2; !taken.add(free); use++) {
+        free = name + "#" + use;
+      }
+      names.add(free);
+    }
+    return names.toArray(new String[0]);
   }
 
   private static Iterator<byte[]> asCsv(Iterator<byte[]> rows, RowForm form) {

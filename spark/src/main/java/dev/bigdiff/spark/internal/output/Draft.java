@@ -1,12 +1,14 @@
 package dev.bigdiff.spark.internal.output;
 
 import dev.bigdiff.base.BigDiffException;
-import dev.bigdiff.base.internal.Excerpt;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -29,24 +31,18 @@ public final class Draft implements AutoCloseable {
       files = system instanceof LocalFileSystem local && !isFolder ? local.getRaw() : system;
       target = files.makeQualified(given);
       for (String input : inputs) {
-        Path read = new Path(input);
-        if ((target + "/").startsWith(read.getFileSystem(hadoop).makeQualified(read) + "/")) {
-          throw new BigDiffException(location + " is an input or lies in one; write elsewhere");
-        }
+        refuseToAlter(new Path(input), hadoop);
       }
       requireRoom();
       draft = new Path(
           target.getParent(), "_" + target.getName().replace('=', '-') + "-" + UUID.randomUUID());
-      // A wrong path is found before the work.
-      if (isFolder) {
-        files.mkdirs(draft);
-      } else {
-        files.create(draft).close();
+      // A wrong path is found before the work. A file's folder may be one that the work makes.
+      if ((isFolder || files.exists(target.getParent()))
+          && !(files.mkdirs(draft) && files.delete(draft, false))) {
+        throw new IOException("nothing can be made in its folder");
       }
     } catch (IOException e) {
       throw BigDiffException.writing(location, e);
-    } catch (IllegalArgumentException e) {
-      throw new BigDiffException(Excerpt.quote(location) + " is not a path that Spark writes", e);
     }
   }
 
@@ -58,6 +54,27 @@ public final class Draft implements AutoCloseable {
   /** For a file, which replaces any earlier one. */
   public static Draft ofFile(SparkSession session, String location, List<String> inputs) {
     return new Draft(session, location, false, inputs);
+  }
+
+  private void refuseToAlter(Path input, Configuration hadoop) throws IOException {
+    FileSystem system = input.getFileSystem(hadoop);
+    List<Path> read = new ArrayList<>(List.of(system.makeQualified(input)));
+    FileStatus[] matches = system.exists(input) ? null : system.globStatus(input);
+    if (matches != null) {
+      Stream.of(matches).forEach(match -> read.add(match.getPath()));
+    }
+    if (read.stream().anyMatch(this::liesIn)) {
+      throw new BigDiffException(target + " is an input or lies in one; write elsewhere");
+    }
+  }
+
+  private boolean liesIn(Path other) {
+    return (target + "/").startsWith(other + "/");
+  }
+
+  /** Whether one is the other or lies in it. */
+  public boolean overlaps(Draft other) {
+    return liesIn(other.target) || other.liesIn(target);
   }
 
   private void requireRoom() throws IOException {
@@ -72,13 +89,8 @@ public final class Draft implements AutoCloseable {
     }
   }
 
-  /** Where to write. Spark's writers want a folder that is not there yet. */
+  /** Where to write. Nothing is there yet. */
   public Path path() {
-    try {
-      files.delete(draft, false);
-    } catch (IOException e) {
-      throw BigDiffException.writing(target, e);
-    }
     return draft;
   }
 

@@ -8,6 +8,7 @@ import dev.bigdiff.core.spi.cluster.Cluster;
 import dev.bigdiff.core.spi.cluster.Parts;
 import dev.bigdiff.spark.internal.SparkCluster;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +33,15 @@ public final class DatasetTable implements SparkTable {
     RowForm.Packed packed = new RowForm.Packed(dataset.schema().toNullable());
     form = packed;
     parts = cluster.parts(Blocks.of(dataset), (blocks, limits) -> new DatasetPart(blocks, packed));
+  }
+
+  /** How a dataset is read whose files, if it has any, are not looked at. */
+  public static Map<String, String> readingOf(String format, Dataset<?> dataset) {
+    Map<String, String> reading = new LinkedHashMap<>(Map.of("format", format));
+    if (dataset.schema().catalogString().contains(":timestamp")) {
+      reading.put("timestamps", "to the microsecond");
+    }
+    return reading;
   }
 
   /** Makes it a mistake for neither side to have a row. */

@@ -3,10 +3,11 @@ package dev.bigdiff.spark.internal.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.bigdiff.base.BigDiffException;
-import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.base.internal.FolderValues;
 import dev.bigdiff.base.internal.InputFiles;
+import dev.bigdiff.core.spi.cluster.Serial;
 import dev.bigdiff.spark.internal.SparkCluster;
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,12 +17,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a path or glob names in any of Hadoop's file systems, in the order of their names. */
@@ -38,8 +39,13 @@ final class FileListing {
   private final String location;
   private final SparkCluster cluster;
   private final FileSystem files;
+  private final boolean isGlob;
   private final Path base;
   private final List<FileStatus> found = new ArrayList<>();
+
+  /** A job leaves one for each task that had no rows. */
+  private final List<FileStatus> empty = new ArrayList<>();
+
   private @Nullable String tableFormat;
 
   FileListing(String location, SparkCluster cluster) {
@@ -47,9 +53,11 @@ final class FileListing {
     this.cluster = cluster;
     try {
       Path path = new Path(location);
-      files = path.getFileSystem(cluster.context().hadoopConfiguration());
+      FileSystem system = path.getFileSystem(cluster.context().hadoopConfiguration());
+      // The one with checksums cannot name a file that has a colon.
+      files = system instanceof LocalFileSystem local ? local.getRaw() : system;
       int wildcard = InputFiles.firstWildcard(location);
-      boolean isGlob = wildcard >= 0 && !files.exists(path);
+      isGlob = wildcard >= 0 && !files.exists(path);
       base = files.makeQualified(
           isGlob
               ? new Path(location.substring(0, location.lastIndexOf('/', wildcard) + 1) + ".")
@@ -57,13 +65,6 @@ final class FileListing {
       for (FileStatus match : isGlob ? matches(path) : List.of(files.getFileStatus(path))) {
         add(match);
       }
-      if (found.isEmpty()) {
-        throw new BigDiffException(
-            (isGlob ? "no file matches " + location : location + " holds no files to read")
-                + "; check the path");
-      }
-      InputFiles.sortByName(found, file -> file.getPath().toString());
-      dropEmptyFiles();
     } catch (FileNotFoundException e) {
       throw new BigDiffException(
           "cannot read " + location
@@ -72,9 +73,16 @@ final class FileListing {
           e);
     } catch (IOException e) {
       throw BigDiffException.reading(location, e);
-    } catch (IllegalArgumentException e) {
-      throw new BigDiffException(Excerpt.quote(location) + " is not a path that Spark reads", e);
     }
+    if (found.isEmpty() && empty.isEmpty()) {
+      throw new BigDiffException(
+          (isGlob ? "no file matches " + location : location + " holds no files to read")
+              + "; check the path");
+    }
+    if (found.isEmpty()) {
+      found.add(empty.get(0));
+    }
+    InputFiles.sortByName(found, file -> file.getPath().toString());
   }
 
   private List<FileStatus> matches(Path glob) throws IOException {
@@ -86,8 +94,10 @@ final class FileListing {
 
   private void add(FileStatus entry) throws IOException {
     if (!entry.isDirectory()) {
-      tableFormat = entry.getPath().getName().endsWith(".metadata.json") ? "iceberg" : tableFormat;
-      found.add(entry);
+      tableFormat = entry.getPath().toString().matches(".*/metadata/[^/]*\\.metadata\\.json")
+          ? "iceberg"
+          : tableFormat;
+      (isEmpty(entry) ? empty : found).add(entry);
       return;
     }
     for (FileStatus child : files.listStatus(entry.getPath())) {
@@ -98,21 +108,8 @@ final class FileListing {
     }
   }
 
-  private static boolean isHidden(FileStatus entry) {
-    return InputFiles.hasHiddenName(java.nio.file.Path.of(entry.getPath().getName()));
-  }
-
-  /** A job leaves one for each task that had no rows. If all are empty, one stays to say so. */
-  private void dropEmptyFiles() throws IOException {
-    List<FileStatus> filled = new ArrayList<>();
-    for (FileStatus file : found) {
-      if (!isEmpty(file)) {
-        filled.add(file);
-      }
-    }
-    List<FileStatus> kept = filled.isEmpty() ? List.of(found.get(0)) : filled;
-    found.clear();
-    found.addAll(kept);
+  private boolean isHidden(FileStatus entry) {
+    return InputFiles.hasHiddenName(plain(base).relativize(plain(entry.getPath())));
   }
 
   private boolean isEmpty(FileStatus file) throws IOException {
@@ -123,6 +120,9 @@ final class FileListing {
     }
     try (InputStream in = new GZIPInputStream(files.open(file.getPath()))) {
       return in.read() < 0;
+    } catch (ZipException | EOFException e) {
+      // Its reader says what is wrong with it.
+      return false;
     }
   }
 
@@ -140,7 +140,7 @@ final class FileListing {
     // Text can start with these letters too, but then goes on as text.
     String magic = new String(start, ISO_8859_1);
     String name = found.get(0).getPath().getName();
-    if (name.endsWith(".parquet") || magic.matches("(?s)PAR1\u0015")) {
+    if (name.endsWith(".parquet") || magic.equals("PAR1\u0015")) {
       return Optional.of("parquet");
     }
     if (name.endsWith(".orc")
@@ -150,27 +150,37 @@ final class FileListing {
     return magic.startsWith("Obj\u0001") ? Optional.of("avro") : Optional.empty();
   }
 
-  /** The folder whose subfolders can hold the values of columns. */
-  Optional<String> baseFolder() {
-    return base.equals(found.get(0).getPath()) ? Optional.empty() : Optional.of(base.toString());
+  /** The file or folder that was named, or the folder in which a glob starts. */
+  Path base() {
+    return base;
   }
 
-  int count() {
-    return found.size();
+  /** Whether {@link #base} is all of it, with no folders below but partitions. */
+  boolean isWholeBase() {
+    return !isGlob
+        && found.stream()
+            .allMatch(
+                file -> folderValues(file).size() >= file.getPath().depth() - base.depth() - 1);
   }
 
+  Optional<Path> emptyFile() {
+    return empty.stream().map(FileStatus::getPath).findFirst();
+  }
+
+  /** Without the empty ones, unless all are. */
   List<ListedFile> files() {
-    Broadcast<SerializableConfiguration> hadoop = cluster
-        .context()
-        .broadcast(new SerializableConfiguration(cluster.context().hadoopConfiguration()));
     return found.stream()
         .map(file -> new ListedFile(
             file.getPath(),
             file.getLen(),
             file.getModificationTime(),
-            FolderValues.of(plain(base), plain(file.getPath())),
-            hadoop))
+            folderValues(file),
+            cluster.hadoop()))
         .toList();
+  }
+
+  private Map<String, @Nullable String> folderValues(FileStatus file) {
+    return FolderValues.of(plain(base), plain(file.getPath()));
   }
 
   private static java.nio.file.Path plain(Path path) {
@@ -191,6 +201,13 @@ final class FileListing {
       parts.get(parts.size() - 1).add(file);
       bytes += file.length();
     }
-    return cluster.context().parallelize(parts, parts.size()).flatMap(List::iterator);
+    // As bytes, since Kryo cannot take a record.
+    List<byte[]> packed = parts.stream()
+        .map(part -> Serial.write(part.toArray(new ListedFile[0])))
+        .toList();
+    return cluster
+        .context()
+        .parallelize(new ArrayList<>(packed), parts.size())
+        .flatMap(part -> List.of(Serial.read(part, ListedFile[].class)).iterator());
   }
 }

@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 
@@ -24,19 +23,19 @@ public final class Locations {
   /** The values of {@code --input-format} that are bigdiff's. Any other is Spark's. */
   private static final Set<String> OWN_FORMATS = Set.of("csv", "tsv", "json", "jsonl", "xlsx");
 
-  /** Spark's formats that are plain files, as opposed to tables with a log. */
-  private static final Set<String> FILE_FORMATS = Set.of("parquet", "orc", "avro");
-
   private final SparkSession session;
   private final SparkCluster cluster;
 
   public Locations(SparkSession session, SparkCluster cluster) {
     this.session = session;
     this.cluster = cluster;
-    // Else day=007 would equal day=7, and a file that cannot be read would be one without rows.
+    // Else day=007 would equal day=7, a file that cannot be read would be one without rows, and a
+    // damaged page data.
     session.conf().set("spark.sql.sources.partitionColumnTypeInference.enabled", false);
     session.conf().set("spark.sql.files.ignoreCorruptFiles", false);
     session.conf().set("spark.sql.files.ignoreMissingFiles", false);
+    session.conf().set("parquet.page.verify-checksum.enabled", true);
+    session.conf().unset("spark.sql.sources.useV1SourceList");
   }
 
   public SparkTable table(String location, ReadOptions options, boolean allowsNoRows) {
@@ -66,8 +65,8 @@ public final class Locations {
     Map<String, String> reading = new LinkedHashMap<>();
     Dataset<?> dataset;
     if (location.startsWith(TABLE)) {
-      reading.put("format", "catalogue");
       dataset = catalogued(location, options);
+      reading.putAll(DatasetTable.readingOf("catalogue", dataset));
     } else {
       if (location.equals("-")
           || location.matches("(postgres(ql)?|mysql|mariadb|sqlite|jdbc):.*")) {
@@ -79,11 +78,18 @@ public final class Locations {
           .map(name -> name.toLowerCase(Locale.ROOT))
           .or(listing::sparkFormat);
       if (format.isEmpty() || OWN_FORMATS.contains(format.get())) {
+        if (options.has("where")) {
+          throw new BigDiffException(
+              "--where does not apply to " + location
+                  + ", which Spark does not read; give it for one side with --left-where or --right-where");
+        }
         return ofText.apply(listing.files());
       }
       options.allowOnly(location, "in the format " + format.get(), "where");
       reading.put("format", format.get());
-      dataset = load(location, format.get(), listing);
+      dataset = StoredFiles.FORMATS.contains(format.get())
+          ? StoredFiles.load(session, cluster, listing, format.get())
+          : session.read().format(format.get()).load(location);
     }
     String filter = options.get("where");
     if (filter != null) {
@@ -105,21 +111,5 @@ public final class Locations {
     }
     // Spark would run any other statement at once.
     return session.sql("SELECT * FROM (\n" + query.strip().replaceAll(";+$", "") + "\n)");
-  }
-
-  private Dataset<?> load(String location, String format, FileListing listing) {
-    if (!FILE_FORMATS.contains(format)) {
-      return session.read().format(format).load(location);
-    }
-    // Else the columns of one file would stand for all.
-    DataFrameReader reader = session.read().format(format).option("mergeSchema", true);
-    listing.baseFolder().ifPresent(base -> reader.option("basePath", base));
-    Dataset<?> dataset = reader.load(location);
-    if (dataset.inputFiles().length < listing.count()) {
-      throw new BigDiffException("Spark would pass over some files of " + location
-          + ", which lie in folders that are no partitions; name them all with a glob such as "
-          + location + "/*");
-    }
-    return dataset;
   }
 }

@@ -6,6 +6,7 @@ import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.cluster.Cluster;
 import dev.bigdiff.core.spi.cluster.Parts;
+import dev.bigdiff.core.spi.cluster.Serial;
 import dev.bigdiff.spark.internal.SparkCluster;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -45,17 +46,20 @@ final class TextTable implements SparkTable {
 
   private static TextShape survey(JavaRDD<ListedFile> files, ReadOptions options) {
     // Collected in order, since that of the columns depends on it.
-    List<TextShape> shapes = files
+    List<byte[]> shapes = files
         .mapPartitions(part -> {
           Limits limits = SparkCluster.executorLimits();
           TextShape shape = TextShape.of(part.next(), options, limits);
           while (part.hasNext()) {
             shape = shape.plus(TextShape.of(part.next(), options, limits));
           }
-          return List.of(shape).iterator();
+          return List.of(Serial.write(shape)).iterator();
         })
         .collect();
-    return shapes.stream().reduce(TextShape::plus).orElseThrow();
+    return shapes.stream()
+        .map(shape -> Serial.read(shape, TextShape.class))
+        .reduce(TextShape::plus)
+        .orElseThrow();
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +33,12 @@ final class ClusterReports implements AutoCloseable {
       locations.forEach(location -> drafts.add(Draft.ofFile(session, location, inputs)));
     } catch (IOException e) {
       throw BigDiffException.writing("a report", e);
-    } catch (RuntimeException e) {
+    } catch (BigDiffException e) {
       close();
-      throw e;
+      throw new BigDiffException(
+          String.valueOf(e.getMessage())
+              .replaceAll(Pattern.quote(SparkFiles.getRootDirectory()) + "/report\\d+/", ""),
+          e);
     }
   }
 

@@ -1,15 +1,18 @@
 package dev.bigdiff.spark.internal.submit;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.Excerpt;
 import dev.bigdiff.job.Option;
 import dev.bigdiff.job.OptionGroup;
 import dev.bigdiff.report.TerminalText;
 import dev.bigdiff.spark.internal.SparkCluster;
 import dev.bigdiff.spark.internal.output.FileFormat;
 import dev.bigdiff.spark.internal.source.Locations;
+import java.net.URISyntaxException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -20,6 +23,13 @@ import org.apache.spark.sql.SparkSession;
 /** What the commands share of Spark. */
 final class Session {
   private static final int LONGEST_MESSAGE = 500;
+
+  private static final Map<String, String> HELP = Map.of(
+      "where",
+          "Read only the rows of a table, or of Parquet, ORC or Avro, that meet this condition.",
+      "query", "Read this SELECT for a side that is just table:.",
+      "input-format",
+          "csv, json, jsonl, xlsx or any format of Spark's, where a source does not show it.");
 
   private Session() {}
 
@@ -43,13 +53,30 @@ final class Session {
             () -> work.run(session, cluster, new Locations(session, cluster)));
       }
     } catch (Exception e) {
+      if (e.getCause() instanceof URISyntaxException path) {
+        throw new BigDiffException(
+            Excerpt.quote(path.getInput())
+                + " is no name that Hadoop can take; rename it, or leave out its colon",
+            e);
+      }
       if (!(e instanceof SparkThrowable)) {
         throw e;
       }
-      String message =
-          String.valueOf(e.getMessage()).strip().lines().findFirst().orElse("");
-      throw new BigDiffException("Spark says: " + TerminalText.fit(message, LONGEST_MESSAGE), e);
+      Throwable root = e;
+      while (root.getCause() != null) {
+        root = root.getCause();
+      }
+      throw new BigDiffException(
+          "Spark says: " + gist(e) + (gist(e).contains(gist(root)) ? "" : " Cause: " + gist(root)),
+          e);
     }
+  }
+
+  /** A message in one line, without the plan or the stack that follows it. */
+  private static String gist(Throwable failure) {
+    String message = Objects.toString(failure.getMessage(), failure.toString())
+        .split("SQLSTATE|\\n\\tat ", 2)[0];
+    return TerminalText.fit(message.strip().replaceAll("\\s+", " "), LONGEST_MESSAGE);
   }
 
   private static boolean hasHive() {
@@ -88,6 +115,10 @@ final class Session {
               : option.within(job));
     }
     own.forEach(option -> all.put(option.name(), option));
+    all.replaceAll((name, option) ->
+        option.group() == OptionGroup.DATABASES ? option.in(OptionGroup.MATCHING) : option);
+    HELP.forEach(
+        (name, help) -> all.computeIfPresent(name, (any, option) -> option.withHelp(help)));
     return List.copyOf(all.values());
   }
 

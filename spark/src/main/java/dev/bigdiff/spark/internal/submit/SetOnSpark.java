@@ -5,6 +5,7 @@ import dev.bigdiff.command.Arguments;
 import dev.bigdiff.command.Command;
 import dev.bigdiff.command.Console;
 import dev.bigdiff.command.Usage;
+import dev.bigdiff.core.Side;
 import dev.bigdiff.core.sets.Ids;
 import dev.bigdiff.core.sets.Operator;
 import dev.bigdiff.core.sets.SetOperation;
@@ -21,6 +22,7 @@ import dev.bigdiff.spark.internal.output.TextParts;
 import dev.bigdiff.spark.internal.source.DatasetList;
 import dev.bigdiff.spark.internal.source.LocalCopy;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,12 +54,16 @@ public final class SetOnSpark implements Command {
                   "DIR",
                   "Leave out the lines that do not look like the rest, and write them to a new folder.",
                   (given, text) -> given.rejects = text)
-              .in(OptionGroup.CHECKS)),
+              .in(OptionGroup.CHECKS),
+          filter("where", Side.LEFT, Side.RIGHT),
+          filter("left-where", Side.LEFT),
+          filter("right-where", Side.RIGHT)),
       Set.of("shards", "any-order"));
 
   /** Paths stay text, since they may be of any file system. */
   private static final class Given {
     final SetsJob job = new SetsJob();
+    final Map<Side, String> filters = new EnumMap<>(Side.class);
 
     @Nullable
     String output;
@@ -67,6 +73,15 @@ public final class SetOnSpark implements Command {
 
     @Nullable
     FileFormat format;
+  }
+
+  private static Option<Given> filter(String name, Side... sides) {
+    return new Option<Given>(
+            name,
+            "SQL",
+            null,
+            (given, text) -> Stream.of(sides).forEach(side -> given.filters.put(side, text)))
+        .in(OptionGroup.MATCHING);
   }
 
   @Override
@@ -108,9 +123,14 @@ public final class SetOnSpark implements Command {
           Draft rejects = given.rejects == null
               ? null
               : Draft.ofFolder(session, given.rejects, Session.paths(names))) {
+        if (output != null && rejects != null && output.overlaps(rejects)) {
+          throw new BigDiffException("--output and --rejects need a folder each; name another");
+        }
         List<ClusterList> lists = new ArrayList<>();
         Function<Ids, ClusterList> open = ids -> {
-          lists.add(locations.list(ids));
+          String filter = given.filters.get(lists.isEmpty() ? Side.LEFT : Side.RIGHT);
+          lists.add(locations.list(
+              filter == null ? ids : ids.withOptions(ids.options().with("where", filter))));
           if (given.format != null && (output == null || !(lists.get(0) instanceof DatasetList))) {
             throw new BigDiffException(
                 "--out-format is for the rows of a table that --output writes; leave it out");

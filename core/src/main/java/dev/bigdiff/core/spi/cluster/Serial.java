@@ -1,4 +1,4 @@
-package dev.bigdiff.core.internal.cluster;
+package dev.bigdiff.core.spi.cluster;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
