@@ -124,6 +124,9 @@ final class Claim implements AutoCloseable {
   }
 
   private static boolean delete(File file) {
+    if (file.delete()) {
+      return true;
+    }
     File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
     for (int i = 0; children != null && i < children.length; i++) {
       delete(children[i]);

@@ -35,7 +35,9 @@ public final class Swap {
   private final Path draft;
   private final List<Move> moves = new ArrayList<>();
   private final Set<Path> removed = new HashSet<>();
-  private final Set<Path> newFolders = new HashSet<>();
+
+  /** Those that are there, or that a planned rename makes. */
+  private final Set<Path> folders = new HashSet<>();
 
   /** Takes a draft from {@link Draft#folderInside}. */
   public Swap(Draft draft) {
@@ -67,7 +69,7 @@ public final class Swap {
   }
 
   private void addFolder(@Nullable Path path) throws IOException {
-    if (path != null && !Files.isDirectory(root.resolve(path)) && newFolders.add(path)) {
+    if (path != null && folders.add(path) && !Files.isDirectory(root.resolve(path))) {
       addFolder(path.getParent());
       plan(Files.createDirectory(draft.resolve(".added-" + moves.size())), root.resolve(path));
     }
@@ -82,8 +84,9 @@ public final class Swap {
     Draft.withoutShutdown(() -> {
       try {
         Files.createDirectory(draft.resolve(ORIGINALS));
+        Set<Path> made = new HashSet<>();
         for (Move move : moves) {
-          if (move.to.startsWith(draft)) {
+          if (move.to.startsWith(draft) && made.add(move.to.getParent())) {
             Files.createDirectories(requireNonNull(move.to.getParent()));
           }
           Files.move(move.from, move.to);

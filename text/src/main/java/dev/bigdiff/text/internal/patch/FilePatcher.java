@@ -20,6 +20,7 @@ import java.util.Optional;
 /** Patches the content of files, and keeps the record of a run. */
 public final class FilePatcher {
   private static final int BUFFER = 64 << 10;
+  private static final int LEAST_BUFFER = 4 << 10;
 
   private final PatchSettings settings;
   private final List<Note> notes = new ArrayList<>();
@@ -110,13 +111,20 @@ public final class FilePatcher {
     Encoding declared = patch.right.encoding;
     Encoding encoding =
         declared == null || declared == patch.left.encoding ? target.encoding() : declared;
-    output.accept(out -> write(name, lines, placements.get(), encoding, out), exists);
+    int buffer = (int) Math.min(BUFFER, 2 * target.size() + LEAST_BUFFER);
+    output.accept(
+        out ->
+            write(name, lines, placements.get(), encoding, new BufferedOutputStream(out, buffer)),
+        exists);
   }
 
   private void write(
-      String name, Lines lines, List<Placement> placements, Encoding encoding, OutputStream out)
+      String name,
+      Lines lines,
+      List<Placement> placements,
+      Encoding encoding,
+      OutputStream buffered)
       throws IOException {
-    OutputStream buffered = new BufferedOutputStream(out, BUFFER);
     try {
       encoding.encode(to -> Rewriter.write(lines, placements, to), buffered, settings.limits());
     } catch (CharacterCodingException e) {

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -26,6 +27,9 @@ final class StagedTree implements AutoCloseable {
   /** For each path that changes, the file that holds its content, or none if it is deleted. */
   private final Map<Path, Optional<Path>> staged = new LinkedHashMap<>();
 
+  /** What is on disk, which is asked several times of each path. */
+  private final Map<Path, Boolean> isFile = new HashMap<>();
+
   private int stagedFiles;
 
   /** To be committed, {@code stagingParent} must be the root. */
@@ -37,7 +41,11 @@ final class StagedTree implements AutoCloseable {
   /** Where the present content of a file is, if it exists. */
   Optional<Path> content(Path path) {
     Optional<Path> changed = staged.get(path);
-    return changed != null ? changed : Optional.of(root.resolve(path)).filter(Files::isRegularFile);
+    return changed != null ? changed : Optional.of(root.resolve(path)).filter(this::isFile);
+  }
+
+  private boolean isFile(Path place) {
+    return isFile.computeIfAbsent(place, Files::isRegularFile);
   }
 
   /** Returns a file to give to {@link #put}. */
@@ -74,8 +82,8 @@ final class StagedTree implements AutoCloseable {
       }
     }
     Path place = root.resolve(path);
-    if (!Files.isDirectory(place)) {
-      return Files.exists(place) && !Files.isRegularFile(place);
+    if (isFile(place) || !Files.isDirectory(place)) {
+      return !isFile(place) && Files.exists(place);
     }
     try (Stream<Path> inside = Files.walk(place)) {
       return inside.anyMatch(

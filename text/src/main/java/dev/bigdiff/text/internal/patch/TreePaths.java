@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the names in a patch into paths that cannot lead out of the target folder. */
 final class TreePaths {
@@ -22,6 +23,9 @@ final class TreePaths {
   private final Path root;
   private final int strip;
   private final Map<Path, List<FilePatch>> byPlace = new HashMap<>();
+
+  /** Each path is met several times, and each folder for every file below it. */
+  private final Map<Path, Boolean> links = new HashMap<>();
 
   TreePaths(Path root, OptionalInt strip, List<FilePatch> patches) {
     this.root = root;
@@ -37,6 +41,9 @@ final class TreePaths {
    */
   boolean onlyRepeats(FilePatch patch) throws IOException {
     Path place = place(patch.name());
+    if (firstLink(place) == null) {
+      return false;
+    }
     Path existing = place;
     while (!Files.exists(existing)) {
       existing = requireNonNull(existing.getParent());
@@ -95,18 +102,25 @@ final class TreePaths {
       throw refusal(name, "is not a file inside " + root);
     }
     Path relative = root.relativize(path);
-    Path walked = root;
     for (Path part : relative) {
-      walked = walked.resolve(part);
       if (part.toString().equalsIgnoreCase(".git")) {
         throw refusal(name, "is inside .git, where a file could run as a hook");
       }
-      if (Files.isSymbolicLink(walked)) {
-        throw refusal(
-            name, "passes the link " + root.relativize(walked) + "; links are never followed");
-      }
+    }
+    Path link = firstLink(path);
+    if (link != null) {
+      throw refusal(
+          name, "passes the link " + root.relativize(link) + "; links are never followed");
     }
     return relative;
+  }
+
+  private @Nullable Path firstLink(Path path) {
+    if (path.equals(root) || !path.startsWith(root)) {
+      return null;
+    }
+    Path above = firstLink(requireNonNull(path.getParent()));
+    return above != null || !links.computeIfAbsent(path, Files::isSymbolicLink) ? above : path;
   }
 
   private static BigDiffException refusal(String name, String problem) {
