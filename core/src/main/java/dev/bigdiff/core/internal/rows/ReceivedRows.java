@@ -78,10 +78,6 @@ final class ReceivedRows implements RowFeed {
         .numberingRows(row -> number(row, width) + 1);
   }
 
-  long size() {
-    return sorter.size();
-  }
-
   @Override
   public boolean next(Values values) {
     if (next == run.size()) {
