@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Limits;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -254,5 +257,43 @@ class TreePatchTest {
     assertThat(patch).contains("+++ \"b/sub/caf\\351\"");
     assertThatThrownBy(() -> Patch.parse(patch).applyTo(tree))
         .hasMessageContaining("not a valid path");
+  }
+
+  private static Patch onFourThreads(String patch) {
+    return Patch.parse(Text.of(patch), Limits.defaults().withThreads(4));
+  }
+
+  @Test
+  void manyFilesArePatchedAndNamedInThePatchsOrder() throws IOException {
+    Map<String, String> before = new LinkedHashMap<>();
+    Map<String, String> after = new LinkedHashMap<>();
+    StringBuilder patch = new StringBuilder();
+    for (int i = 700; i > 0; i--) {
+      String name = "in" + i % 7 + "/" + i;
+      String padding = i % 100 == 0 ? "padding\n".repeat(50_000) : "";
+      before.put(name, i + "\n" + padding);
+      after.put(name, "new" + i + "\n" + padding);
+      patch.append(change(name, "" + i, "new" + i));
+    }
+    Path many = Samples.writeTree(folder.resolve("many"), before);
+    Patch parsed = onFourThreads(patch.toString());
+    assertThat(parsed.applyTo(many).files()).containsExactlyElementsOf(after.keySet());
+    assertThat(Samples.readTree(many)).isEqualTo(after);
+    assertThat(parsed.applyTo(many).failures())
+        .extracting(PatchResult.Note::file)
+        .containsExactlyElementsOf(after.keySet());
+  }
+
+  @Test
+  void aLongSeriesForOneFileIsAppliedInTurnAndKeepsItsNewMode() throws IOException {
+    StringBuilder patch = new StringBuilder(
+        "diff --git a/one b/one\nold mode 100644\nnew mode 100755\ncommit next\n");
+    for (int i = 1; i < 500; i++) {
+      patch.append(change("one", "" + i, "" + (i + 1)));
+    }
+    assertThat(onFourThreads(patch.toString()).applyTo(tree).files()).containsExactly("one");
+    assertThat(tree.resolve("one")).hasContent("500");
+    assertThat(Files.getPosixFilePermissions(tree.resolve("one")))
+        .contains(PosixFilePermission.OWNER_EXECUTE);
   }
 }

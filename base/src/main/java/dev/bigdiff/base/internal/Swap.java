@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -33,29 +35,36 @@ public final class Swap {
 
   private final Path root;
   private final Path draft;
+  private final FileFacts facts;
   private final List<Move> moves = new ArrayList<>();
-  private final Set<Path> removed = new HashSet<>();
+  private final Set<Path> vacated = new HashSet<>();
 
   /** Those that are there, or that a planned rename makes. */
   private final Set<Path> folders = new HashSet<>();
 
   /** Takes a draft from {@link Draft#folderInside}. */
   public Swap(Draft draft) {
-    this(draft.path());
+    this(draft, new FileFacts(draft.path()));
   }
 
-  private Swap(Path draft) {
+  /** No file that is to be renamed may have been written since {@code facts} was asked about it. */
+  public Swap(Draft draft, FileFacts facts) {
+    this(draft.path(), facts);
+  }
+
+  private Swap(Path draft, FileFacts facts) {
     this.draft = draft;
+    this.facts = facts;
     root = requireNonNull(draft.getParent());
   }
 
   /** Plans to remove a file, if there is one, or a folder that will have no files left. */
   public void remove(Path path) throws IOException {
     Path place = root.resolve(path);
-    if (exists(place) && removed.add(path)) {
+    if (facts.exists(place) && vacated.add(place)) {
       plan(
           place,
-          Files.isDirectory(place, LinkOption.NOFOLLOW_LINKS)
+          facts.isFolder(place)
               ? draft.resolve(".removed-" + moves.size())
               : draft.resolve(ORIGINALS).resolve(path));
     }
@@ -86,11 +95,18 @@ public final class Swap {
         Files.createDirectory(draft.resolve(ORIGINALS));
         Set<Path> made = new HashSet<>();
         for (Move move : moves) {
-          if (move.to.startsWith(draft) && made.add(move.to.getParent())) {
+          boolean intoDraft = move.to.startsWith(draft);
+          if (intoDraft && made.add(move.to.getParent())) {
             Files.createDirectories(requireNonNull(move.to.getParent()));
           }
-          Files.move(move.from, move.to);
+          if (intoDraft || vacated.remove(move.to)) {
+            // The place is known to be free, and this way of moving does not ask.
+            Files.move(move.from, move.to, StandardCopyOption.ATOMIC_MOVE);
+          } else {
+            Files.move(move.from, move.to);
+          }
         }
+
       } catch (IOException e) {
         if (!settle(draft)) {
           throw new IOException(
@@ -110,7 +126,8 @@ public final class Swap {
    */
   static boolean settle(Path draft) throws IOException {
     Path originals = draft.resolve(ORIGINALS);
-    if (!Files.isDirectory(originals, LinkOption.NOFOLLOW_LINKS) || new Swap(draft).tryUndo()) {
+    if (!Files.isDirectory(originals, LinkOption.NOFOLLOW_LINKS)
+        || new Swap(draft, new FileFacts(draft)).tryUndo()) {
       return true;
     }
     Files.move(originals, draft.resolveSibling("bigdiff-originals-" + System.currentTimeMillis()));
@@ -147,7 +164,7 @@ public final class Swap {
 
   /** One end of each rename is in the draft, where no one else makes changes. */
   private boolean isMade(Move move) {
-    return move.from.startsWith(draft) ? !exists(move.from) : exists(move.to);
+    return move.from.startsWith(draft) ? !facts.exists(move.from) : facts.exists(move.to);
   }
 
   private void writeJournal() throws IOException {
@@ -155,9 +172,10 @@ public final class Swap {
         new BufferedOutputStream(Files.newOutputStream(draft.resolve(JOURNAL))))) {
       out.writeUTF(identity(draft));
       out.writeInt(moves.size());
+      int depth = root.getNameCount();
       for (Move move : moves) {
-        out.writeUTF(root.relativize(move.from).toString());
-        out.writeUTF(root.relativize(move.to).toString());
+        out.writeUTF(move.from.subpath(depth, move.from.getNameCount()).toString());
+        out.writeUTF(move.to.subpath(depth, move.to.getNameCount()).toString());
         out.writeUTF(move.identity);
       }
     }
@@ -186,16 +204,13 @@ public final class Swap {
     return path;
   }
 
-  private static String identity(Path path) throws IOException {
+  private String identity(Path path) throws IOException {
     BasicFileAttributes file =
-        Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        facts.of(path).orElseThrow(() -> new NoSuchFileException(path.toString()));
+
     return file.fileKey()
         + (file.isDirectory()
             ? ""
             : " " + file.size() + " " + file.lastModifiedTime().to(TimeUnit.NANOSECONDS));
-  }
-
-  private static boolean exists(Path path) {
-    return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
   }
 }

@@ -68,10 +68,9 @@ public final class FilePatch {
       return false;
     }
     for (PatchHunk hunk : hunks) {
-      for (PatchLine line : hunk.lines()) {
-        if (Bytes.indexOf(line.bytes, 0, line.bytes.length, (byte) 0) < line.bytes.length) {
-          return true;
-        }
+      byte[] bytes = hunk.lines().bytes;
+      if (Bytes.indexOf(bytes, 0, bytes.length, (byte) 0) < bytes.length) {
+        return true;
       }
     }
     return false;
@@ -79,6 +78,10 @@ public final class FilePatch {
 
   String name() {
     return right.name.isEmpty() ? left.name : right.name;
+  }
+
+  String leftName() {
+    return left.name.isEmpty() ? right.name : left.name;
   }
 
   /** Whether both do the same to a file's content, whatever they call it. */
@@ -102,7 +105,7 @@ public final class FilePatch {
             change.rightStart(),
             change.rightStart() + change.rightLength());
         changes.add(new PatchedFile.Change(
-            delta, texts(change, PatchLine.REMOVED), texts(change, PatchLine.ADDED)));
+            delta, texts(change, PatchLines.REMOVED), texts(change, PatchLines.ADDED)));
       }
     }
     return new PatchedFile(
@@ -110,9 +113,10 @@ public final class FilePatch {
   }
 
   private static List<String> texts(PatchHunk change, char sign) {
-    return change.lines().stream()
-        .filter(line -> line.sign == sign)
-        .map(PatchLine::text)
+    PatchLines lines = change.lines();
+    return IntStream.range(0, lines.size())
+        .filter(line -> lines.sign(line) == sign)
+        .mapToObj(lines::text)
         .toList();
   }
 }

@@ -38,6 +38,11 @@ public final class FilePatcher {
     return new PatchResult(files, notes);
   }
 
+  /** Takes over the record of a later share of the same run. */
+  void addNotes(FilePatcher later) {
+    notes.addAll(later.notes);
+  }
+
   boolean hasFailed() {
     return notes.stream().anyMatch(Note::failed);
   }
@@ -101,9 +106,12 @@ public final class FilePatcher {
     if (placements.isEmpty()) {
       return;
     }
-    int removed =
-        patch.hunks.stream().mapToInt(hunk -> hunk.count(PatchLine.REMOVED)).sum();
-    boolean exists = patch.right.exists || removed < lines.count();
+    boolean exists = patch.right.exists
+        || patch.hunks.stream()
+                .mapToInt(hunk -> hunk.lines().count(PatchLines.REMOVED))
+                .sum()
+            < lines.count();
+
     if (exists && !patch.right.exists && !patch.right.mayExist) {
       fail(name, "the patch deletes this file, but it has lines that the patch does not know");
       return;
@@ -111,7 +119,7 @@ public final class FilePatcher {
     Encoding declared = patch.right.encoding;
     Encoding encoding =
         declared == null || declared == patch.left.encoding ? target.encoding() : declared;
-    int buffer = (int) Math.min(BUFFER, 2 * target.size() + LEAST_BUFFER);
+    int buffer = (int) Math.min(BUFFER, target.size() + LEAST_BUFFER);
     output.accept(
         out ->
             write(name, lines, placements.get(), encoding, new BufferedOutputStream(out, buffer)),

@@ -6,7 +6,6 @@ import dev.bigdiff.text.internal.lines.LineHash;
 import dev.bigdiff.text.internal.lines.LineRule;
 import dev.bigdiff.text.internal.lines.Lines;
 import java.util.Arrays;
-import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +41,13 @@ final class HunkFinder {
 
   /** The start nearest to {@code expected} that is not before {@code floor}. */
   OptionalInt find(PatchHunk hunk, long expected, int floor) {
-    List<PatchLine> lines = hunk.expected();
+    PatchLines lines = hunk.expected();
     int last = target.count() - lines.size();
     boolean strict = hunk.marksMissingNewline();
     // Only the end of a file can lack its newline.
     int first = Math.max(floor, strict ? last : 0);
     if (first > last
-        || (lines.isEmpty() && expected != Math.max(first, Math.min(last, expected)))) {
+        || (lines.size() == 0 && expected != Math.max(first, Math.min(last, expected)))) {
       return OptionalInt.empty();
     }
     int start = (int) Math.max(first, Math.min(last, expected));
@@ -70,19 +69,19 @@ final class HunkFinder {
     return index.search(lines, start, first, last, strict);
   }
 
-  boolean matches(List<PatchLine> lines, int start, boolean strictNewline) {
+  boolean matches(PatchLines lines, int start, boolean strictNewline) {
     if (start < 0 || lines.size() > target.count() - start) {
       return false;
     }
     for (int i = 0; i < lines.size(); i++) {
-      PatchLine line = lines.get(i);
+
       cursor.at(start + i);
       int from = cursor.from + markLength(cursor.bytes, cursor.from, cursor.to);
-      int lineFrom = markLength(line.bytes, 0, line.bytes.length);
+      int lineFrom = lines.start(i) + markLength(lines.bytes, lines.start(i), lines.end(i));
       int to = textEnd(cursor.bytes, from, cursor.to);
-      int lineTo = textEnd(line.bytes, lineFrom, line.bytes.length);
-      if (!Arrays.equals(cursor.bytes, from, to, line.bytes, lineFrom, lineTo)
-          || (strictNewline && line.endsInNewline() != cursor.endsInNewline())) {
+      int lineTo = textEnd(lines.bytes, lineFrom, lines.end(i));
+      if (!Arrays.equals(cursor.bytes, from, to, lines.bytes, lineFrom, lineTo)
+          || (strictNewline && lines.endsInNewline(i) != cursor.endsInNewline())) {
         return false;
       }
     }
@@ -95,11 +94,12 @@ final class HunkFinder {
         : Cursor.textEnd(bytes, from, to);
   }
 
-  boolean matchesExactly(List<PatchLine> lines, int start) {
+  boolean matchesExactly(PatchLines lines, int start) {
     for (int i = 0; i < lines.size(); i++) {
-      byte[] bytes = lines.get(i).bytes;
+
       cursor.at(start + i);
-      if (!Arrays.equals(cursor.bytes, cursor.from, cursor.to, bytes, 0, bytes.length)) {
+      if (!Arrays.equals(
+          cursor.bytes, cursor.from, cursor.to, lines.bytes, lines.start(i), lines.end(i))) {
         return false;
       }
     }
@@ -138,13 +138,13 @@ final class HunkFinder {
       return found < 0 ? ~found : found;
     }
 
-    OptionalInt search(List<PatchLine> lines, int expected, int first, int last, boolean strict) {
+    OptionalInt search(PatchLines lines, int expected, int first, int last, boolean strict) {
       int[] wanted = new int[lines.size()];
       int rarest = 0;
       int low = 0;
       int high = Integer.MAX_VALUE;
       for (int i = 0; i < wanted.length; i++) {
-        wanted[i] = hash(lines.get(i).bytes, 0, lines.get(i).bytes.length);
+        wanted[i] = hash(lines.bytes, lines.start(i), lines.end(i));
         int from = entryAt(wanted[i], first + i);
         int to = entryAt(wanted[i], last + i + 1);
         if (to - from < high - low) {

@@ -2,19 +2,16 @@ package dev.bigdiff.text.internal.patch;
 
 import dev.bigdiff.text.internal.lines.Cursor;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Reads the hunks of one file. */
 final class HunkParser {
   private static final int LAST_LINE = 999_999_999;
-  private static final String RANGE = "(\\d{1,9})(?:,(\\d{1,9}))?";
-  private static final Pattern HEADER = Pattern.compile("@@ -" + RANGE + " \\+" + RANGE + " ?@@");
+
   private static final String CURE = "; was the patch cut or edited? Make it again";
 
   private final PatchInput input;
+  private final PatchLines.Builder lines = new PatchLines.Builder();
   private final List<PatchHunk> hunks = new ArrayList<>();
 
   /** How many more lines the right side has than the left, before the next hunk. */
@@ -54,15 +51,13 @@ final class HunkParser {
   }
 
   private void readHunk() {
-    Matcher header = HEADER.matcher(input.peek(0));
-    if (!header.lookingAt()) {
-      throw input.error("expected a hunk header like '@@ -1,3 +1,4 @@'");
-    }
-    int leftNumber = Integer.parseInt(header.group(1));
-    int leftLength = header.group(2) == null ? 1 : Integer.parseInt(header.group(2));
-    int rightNumber = Integer.parseInt(header.group(3));
-    int rightLength = header.group(4) == null ? 1 : Integer.parseInt(header.group(4));
-    boolean spelledOut = header.group(2) != null && header.group(4) != null;
+    HunkHeader header = new HunkHeader(input);
+    int leftNumber = header.leftNumber;
+    int leftLength = header.leftLength;
+    int rightNumber = header.rightNumber;
+    int rightLength = header.rightLength;
+    boolean spelledOut = header.isSpelledOut();
+
     boolean startsEmpty = leftNumber == 0 && leftLength == 0 && rightNumber == 1;
     // Given no name for the left side, java-diff-utils leaves out its line number too.
     if (spelledOut && leftNumber == 0 && !startsEmpty) {
@@ -76,30 +71,29 @@ final class HunkParser {
         readLines(leftLength, rightLength)));
   }
 
-  private List<PatchLine> readLines(int leftLength, int rightLength) {
+  private PatchLines readLines(int leftLength, int rightLength) {
     int headerLine = input.position();
     // No program ends a header in CRLF: the whole patch has been given Windows line ends.
     boolean converted = input.line().endsInCrLf();
     input.skip();
-    List<PatchLine> lines = new ArrayList<>();
+
     int leftToRead = leftLength;
     int rightToRead = rightLength;
     while (leftToRead > 0 || rightToRead > 0) {
       if (input.atEnd()) {
         throw input.errorAt(headerLine, "the patch ends inside this hunk" + CURE);
       }
-      PatchLine line = readLine(converted);
-      leftToRead -= line.sign == PatchLine.ADDED ? 0 : 1;
-      rightToRead -= line.sign == PatchLine.REMOVED ? 0 : 1;
+      char sign = readLine(converted);
+      leftToRead -= sign == PatchLines.ADDED ? 0 : 1;
+      rightToRead -= sign == PatchLines.REMOVED ? 0 : 1;
       if (leftToRead < 0 || rightToRead < 0) {
         throw miscounted(headerLine);
       }
-      lines.add(line);
     }
     if (atStrayChange()) {
       throw miscounted(headerLine);
     }
-    return lines;
+    return lines.build();
   }
 
   /** Passing over such a line as a comment would silently drop a change. */
@@ -120,31 +114,31 @@ final class HunkParser {
         headerLine, "this hunk's lines do not match the counts in its header" + CURE);
   }
 
-  private PatchLine readLine(boolean converted) {
+  /** Returns its sign. */
+  private char readLine(boolean converted) {
     Cursor source = input.line();
     byte first = source.bytes[source.from];
     // Editors and mail programs strip the space from an empty line of context.
     boolean bare = source.textEnd() == source.from;
     if (!bare
-        && first != PatchLine.CONTEXT
-        && first != PatchLine.REMOVED
-        && first != PatchLine.ADDED) {
+        && first != PatchLines.CONTEXT
+        && first != PatchLines.REMOVED
+        && first != PatchLines.ADDED) {
       throw input.error("expected a line of the hunk, starting with ' ', '-' or '+'" + CURE);
     }
     // Context is checked against the target, but half an added line would be written as if whole.
-    if (!source.endsInNewline() && !bare && first != PatchLine.CONTEXT) {
+    if (!source.endsInNewline() && !bare && first != PatchLines.CONTEXT) {
       throw input.error("the patch ends inside this line; if it is whole, end it with a newline");
     }
     int from = bare ? source.from : source.from + 1;
     int to = converted ? source.textEnd() : source.endsInNewline() ? source.to - 1 : source.to;
-    byte[] bytes = Arrays.copyOfRange(source.bytes, from, to + 1);
-    bytes[bytes.length - 1] = '\n';
-    PatchLine line = new PatchLine(bare ? PatchLine.CONTEXT : (char) first, bytes);
+    char sign = bare ? PatchLines.CONTEXT : (char) first;
+    lines.add(sign, source.bytes, from, to);
     input.skip();
-    if (!input.startsWith('\\')) {
-      return line;
+    if (input.startsWith('\\')) {
+      input.skip();
+      lines.dropLastNewline();
     }
-    input.skip();
-    return line.withoutNewline();
+    return sign;
   }
 }

@@ -12,6 +12,11 @@ final class PatchInput {
   private final int count;
   private int position;
 
+  /** Several rules in turn look at a line. */
+  private String lastText = "";
+
+  private int lastLine = -1;
+
   PatchInput(Document patch) {
     name = patch.name();
     cursor = patch.lines().cursor();
@@ -39,8 +44,12 @@ final class PatchInput {
     if (ahead >= count - position) {
       return "";
     }
-    String text = cursor.at(position + ahead).text(StandardCharsets.UTF_8);
-    return position + ahead == 0 && text.startsWith("\uFEFF") ? text.substring(1) : text;
+    if (position + ahead != lastLine) {
+      lastLine = position + ahead;
+      String text = cursor.at(lastLine).text(StandardCharsets.UTF_8);
+      lastText = lastLine == 0 && text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+    return lastText;
   }
 
   boolean startsWith(char ascii) {

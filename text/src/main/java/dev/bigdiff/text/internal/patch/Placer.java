@@ -106,7 +106,7 @@ final class Placer {
   /** Nearly every hunk is just where it says, byte for byte, and needs no search. */
   private Optional<Placement> whereExpected(PatchHunk hunk) {
     long start = (long) hunk.leftStart() + offset;
-    List<PatchLine> lines = hunk.expected();
+    PatchLines lines = hunk.expected();
     boolean there = start >= Math.max(0, floor - hunk.contextAbove())
         && start + lines.size() <= target.count()
         && !hunk.marksMissingNewline()
@@ -140,13 +140,12 @@ final class Placer {
         || (hunk.contextBelow() == 0 && placement.start() + hunk.leftLength() < target.count());
     if (!awayFromItsEnd
         || placement.fuzz() > 0
-        || hunk.count(PatchLine.CONTEXT) == 0
+        || hunk.lines().count(PatchLines.CONTEXT) == 0
         || hunk.rightLength() <= hunk.leftLength()) {
       return false;
     }
-    long addedAbove =
-        hunk.lines().stream().takeWhile(line -> line.sign == PatchLine.ADDED).count();
-    return finder.matches(hunk.reversed().expected(), placement.start() - (int) addedAbove, false);
+    int addedAbove = hunk.lines().leading(PatchLines.ADDED);
+    return finder.matches(hunk.reversed().expected(), placement.start() - addedAbove, false);
   }
 
   /** Whether the target is just what the hunk makes of an empty file. */

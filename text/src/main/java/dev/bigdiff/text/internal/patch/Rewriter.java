@@ -59,14 +59,24 @@ final class Rewriter {
           && !hunk.marksMissingNewline()
           && !cursor.at(end - 1).endsInNewline();
       int toAdd = change.rightLength();
-      for (PatchLine line : change.lines()) {
-        if (line.sign == PatchLine.ADDED) {
-          int from = Math.min(bomToDrop, HunkFinder.markLength(line.bytes, 0, line.bytes.length));
-          boolean ended = line.endsInNewline() && !(--toAdd == 0 && leavesOpen);
-          add(line, from, adapts, ended);
+      PatchLines lines = change.lines();
+      for (int i = 0; i < lines.size(); i++) {
+        if (lines.sign(i) == PatchLines.ADDED) {
+          int from = lines.start(i) + Math.min(bomToDrop, markLength(lines, i));
+          boolean ended = lines.endsInNewline(i) && !(--toAdd == 0 && leavesOpen);
+          closeLine();
+          out.write(lines.bytes, from, (adapts ? lines.textEnd(i) : lines.end(i)) - from);
+          if (adapts && ended) {
+            out.write(lineEnd);
+          }
+          lineIsOpen = !ended;
         }
       }
     }
+  }
+
+  private static int markLength(PatchLines lines, int line) {
+    return HunkFinder.markLength(lines.bytes, lines.start(line), lines.end(line));
   }
 
   private boolean usesCrLf(int line) {
@@ -80,8 +90,8 @@ final class Rewriter {
    * of a mark to drop from added lines.
    */
   private int keepOwnMark(PatchHunk hunk) throws IOException {
-    byte[] first = hunk.expected().get(0).bytes;
-    int inPatch = HunkFinder.markLength(first, 0, first.length);
+    int inPatch = markLength(hunk.expected(), 0);
+
     cursor.at(0);
     int inTarget = HunkFinder.markLength(cursor.bytes, cursor.from, cursor.to);
     if (inTarget > inPatch && copied == 0) {
@@ -89,15 +99,6 @@ final class Rewriter {
       copied = inTarget;
     }
     return inPatch == inTarget ? 0 : Math.max(inPatch, inTarget);
-  }
-
-  private void add(PatchLine line, int from, boolean adapts, boolean ended) throws IOException {
-    closeLine();
-    out.write(line.bytes, from, (adapts ? line.textEnd() : line.bytes.length) - from);
-    if (adapts && ended) {
-      out.write(lineEnd);
-    }
-    lineIsOpen = !ended;
   }
 
   private void copyUpTo(int line) throws IOException {

@@ -1,60 +1,50 @@
 package dev.bigdiff.text.internal.patch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.internal.Draft;
+import dev.bigdiff.base.internal.FileFacts;
 import dev.bigdiff.base.internal.Swap;
-import dev.bigdiff.text.internal.lines.Spool;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
  * A folder with changes that are not made yet. New content waits in a hidden folder, and {@link
- * #commit} swaps it in. Paths are relative.
+ * #commit} swaps it in. Paths are relative. Several threads may stage changes, each to paths of its own.
  */
 final class StagedTree implements AutoCloseable {
   private final Path root;
+  private final FileFacts facts;
   private final Draft staging;
 
   /** For each path that changes, the file that holds its content, or none if it is deleted. */
-  private final Map<Path, Optional<Path>> staged = new LinkedHashMap<>();
-
-  /** What is on disk, which is asked several times of each path. */
-  private final Map<Path, Boolean> isFile = new HashMap<>();
-
-  private int stagedFiles;
+  private final Map<Path, Optional<Path>> staged = new ConcurrentHashMap<>();
 
   /** To be committed, {@code stagingParent} must be the root. */
-  StagedTree(Path root, Path stagingParent) throws IOException {
+  StagedTree(Path root, FileFacts facts, Path stagingParent) throws IOException {
     this.root = root;
+    this.facts = facts;
     staging = Draft.folderInside(stagingParent);
   }
 
   /** Where the present content of a file is, if it exists. */
   Optional<Path> content(Path path) {
     Optional<Path> changed = staged.get(path);
-    return changed != null ? changed : Optional.of(root.resolve(path)).filter(this::isFile);
+    return changed != null ? changed : Optional.of(root.resolve(path)).filter(facts::isFile);
   }
 
-  private boolean isFile(Path place) {
-    return isFile.computeIfAbsent(place, Files::isRegularFile);
-  }
-
-  /** Returns a file to give to {@link #put}. */
-  Path write(Spool.Producer content) throws IOException {
-    Path file = staging.path().resolve(Integer.toString(stagedFiles++));
-    try (OutputStream out = Files.newOutputStream(file)) {
-      content.writeTo(out);
-    }
-    return file;
+  /** A new folder for files to give to {@link #put}. Threads that write to one folder wait for each other. */
+  Path newFolder(String name) throws IOException {
+    return Files.createDirectory(staging.path().resolve(name));
   }
 
   void put(Path path, Path file) {
@@ -67,24 +57,28 @@ final class StagedTree implements AutoCloseable {
 
   /** A file to be written that has a file where it needs a folder, or a folder in its place. */
   Optional<Path> obstructed() throws IOException {
+    Set<Path> clearFolders = new HashSet<>();
     for (Map.Entry<Path, Optional<Path>> entry : staged.entrySet()) {
-      if (entry.getValue().isPresent() && isObstructed(entry.getKey())) {
+      if (entry.getValue().isPresent() && isObstructed(entry.getKey(), clearFolders)) {
         return Optional.of(entry.getKey());
       }
     }
     return Optional.empty();
   }
 
-  private boolean isObstructed(Path path) throws IOException {
-    for (Path parent = path.getParent(); parent != null; parent = parent.getParent()) {
+  private boolean isObstructed(Path path, Set<Path> clearFolders) throws IOException {
+    for (Path parent = path.getParent();
+        parent != null && clearFolders.add(parent);
+        parent = parent.getParent()) {
       if (content(parent).isPresent()) {
         return true;
       }
     }
     Path place = root.resolve(path);
-    if (isFile(place) || !Files.isDirectory(place)) {
-      return !isFile(place) && Files.exists(place);
+    if (!facts.isFolder(place)) {
+      return facts.exists(place) && !facts.isFile(place);
     }
+
     try (Stream<Path> inside = Files.walk(place)) {
       return inside.anyMatch(
           file -> !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS) && !isDeleted(file));
@@ -95,21 +89,23 @@ final class StagedTree implements AutoCloseable {
     return Optional.empty().equals(staged.get(root.relativize(file)));
   }
 
-  void commit() throws IOException {
-    Swap swap = new Swap(staging);
+  /** {@code changed} has every path that was put, in the order in which to rename them. */
+  void commit(Collection<Path> changed) throws IOException {
+    Swap swap = new Swap(staging, facts);
     Set<Path> emptied = new HashSet<>();
     for (Map.Entry<Path, Optional<Path>> entry : staged.entrySet()) {
-      Path place = root.resolve(entry.getKey());
-      if (entry.getValue().isEmpty() && Files.isRegularFile(place)) {
+      if (entry.getValue().isEmpty() && facts.isFile(root.resolve(entry.getKey()))) {
         swap.remove(entry.getKey());
-        emptied.add(place.getParent());
+        emptied.add(root.resolve(entry.getKey()).getParent());
       }
     }
-    for (Map.Entry<Path, Optional<Path>> entry : staged.entrySet()) {
-      if (entry.getValue().isPresent()) {
-        swap.put(entry.getKey(), entry.getValue().get());
+    for (Path path : changed) {
+      Optional<Path> file = requireNonNull(staged.get(path));
+      if (file.isPresent()) {
+        swap.put(path, file.get());
       }
     }
+
     swap.commit();
     emptied.forEach(this::prune);
   }

@@ -3,6 +3,7 @@ package dev.bigdiff.text.internal.patch;
 import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.FileFacts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -10,29 +11,39 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the names in a patch into paths that cannot lead out of the target folder. */
 final class TreePaths {
-  private static final Pattern SLASHES = Pattern.compile("/+");
 
   private final Path root;
   private final int strip;
+  private final FileFacts facts;
+  private final Map<String, Path> places = new HashMap<>();
   private final Map<Path, List<FilePatch>> byPlace = new HashMap<>();
+  private boolean overlap;
 
-  /** Each path is met several times, and each folder for every file below it. */
-  private final Map<Path, Boolean> links = new HashMap<>();
-
-  TreePaths(Path root, OptionalInt strip, List<FilePatch> patches) {
+  TreePaths(Path root, FileFacts facts, OptionalInt strip, List<FilePatch> patches) {
     this.root = root;
+    this.facts = facts;
     this.strip = strip.orElseGet(() -> patches.stream().allMatch(TreePaths::hasTopFolder) ? 1 : 0);
+    Set<Path> named = new HashSet<>();
     for (FilePatch patch : patches) {
-      byPlace.computeIfAbsent(place(patch.name()), any -> new ArrayList<>()).add(patch);
+      Path right = places.computeIfAbsent(patch.name(), this::place);
+      Path left = places.computeIfAbsent(patch.leftName(), this::place);
+      byPlace.computeIfAbsent(right, any -> new ArrayList<>(1)).add(patch);
+      overlap |= !named.add(right) || (!left.equals(right) && !named.add(left));
     }
+  }
+
+  /** Whether two patches name one file, so that their order matters. */
+  boolean overlap() {
+    return overlap;
   }
 
   /**
@@ -40,7 +51,7 @@ final class TreePaths {
    * A diff of folders follows links, and so shows such a change twice.
    */
   boolean onlyRepeats(FilePatch patch) throws IOException {
-    Path place = place(patch.name());
+    Path place = requireNonNull(places.get(patch.name()));
     if (firstLink(place) == null) {
       return false;
     }
@@ -68,12 +79,13 @@ final class TreePaths {
   }
 
   private static List<String> parts(String name) {
-    return Arrays.asList(SLASHES.split(name, -1));
+    // Splitting at one character needs no pattern.
+    return Arrays.asList(name.split(name.contains("//") ? "/+" : "/", -1));
   }
 
   /** The path of a name, relative to the root. */
   Path resolve(String name) {
-    return checked(name, place(name));
+    return checked(name, requireNonNull(places.get(name)));
   }
 
   private Path place(String name) {
@@ -101,7 +113,7 @@ final class TreePaths {
     if (!path.startsWith(root) || path.equals(root)) {
       throw refusal(name, "is not a file inside " + root);
     }
-    Path relative = root.relativize(path);
+    Path relative = path.subpath(root.getNameCount(), path.getNameCount());
     for (Path part : relative) {
       if (part.toString().equalsIgnoreCase(".git")) {
         throw refusal(name, "is inside .git, where a file could run as a hook");
@@ -120,7 +132,7 @@ final class TreePaths {
       return null;
     }
     Path above = firstLink(requireNonNull(path.getParent()));
-    return above != null || !links.computeIfAbsent(path, Files::isSymbolicLink) ? above : path;
+    return above != null || !facts.isLink(path) ? above : path;
   }
 
   private static BigDiffException refusal(String name, String problem) {
