@@ -84,12 +84,11 @@ record SparkProblem(RowsProblem rows) implements Problem {
   private static Contender submitted(
       String tool, Stage stage, int status, Check check, String... application) {
     List<String> command = new ArrayList<>(List.of(
-        CHECKOUT.resolve("bin/spark-submit").toString(),
-        "--master",
-        "local-cluster[2,1,4096]",
-        "--executor-memory",
-        "4g"));
+        CHECKOUT.resolve("bin/spark-submit").toString(), "--master", "local-cluster[2,1,4096]"));
     for (String setting : List.of(
+        // With this master, --executor-memory is passed over.
+        "spark.executor.memory=4g",
+        "spark.executor.cores=1",
         "spark.ui.enabled=false",
         "spark.log.level=WARN",
         "spark.local.dir=" + stage.temp(),
