@@ -197,6 +197,28 @@ class DatasetsTest {
     }
   }
 
+  /** So many keys on one side only that some share a tag, among pairs and repeats. */
+  @Test
+  void manyDifferencesOfEachKindAreToldApart() {
+    Dataset<Row> left = spark
+        .range(0, 240_000, 1, 2)
+        .selectExpr("id AS k", "if(id % 3 = 0, NULL, 'x') AS text", "id % 10 * 1.0 AS v");
+    Dataset<Row> right = left.selectExpr(
+        "if(k < 40000, k, -k) AS k", "if(k % 4 = 0, 'longer than before', text) AS text", "v");
+    Dataset<Row> repeats = left.where("k BETWEEN 0 AND 3");
+
+    try (SparkResult result = SparkDiff.of(left.union(repeats), right).key("k").run()) {
+      assertThat(result.summary().counts())
+          .isEqualTo(new Counts(240_004, 240_000, 200_000, 200_004, 10_000, 30_000));
+      assertThat(result
+              .changes()
+              .where(
+                  "before.k = after.k AND before.v = after.v AND after.text = 'longer than before'")
+              .count())
+          .isEqualTo(10_000);
+    }
+  }
+
   @Test
   void changesComeInOneOrderWhateverThatOfTheRows() {
     List<List<String>> orders = new ArrayList<>();

@@ -41,6 +41,20 @@ public record HashBoxes(int count) implements Serializable {
         limits.temp());
   }
 
+  /** The same for one sorter alone, which needs little beside its pages. */
+  public static Workspace sorterWorkspace(Worker worker, int shares) {
+    long memory = worker.limits().memory() / shares;
+    Sizing small = Sizing.of(worker.limits().withThreads(1).withMemory(memory / 4), USUAL_BYTES);
+    return new Workspace(
+        new Sizing(
+            1,
+            small.poolBytes() + memory - memory / 4,
+            small.pageBytes(),
+            small.fanOut(),
+            small.workBytes()),
+        worker.limits().temp());
+  }
+
   /** A workspace whose pages are small enough for every box to have one open. */
   public Workspace senderWorkspace(Worker worker) {
     long memory = worker.limits().memory();

@@ -1,10 +1,19 @@
 package dev.bigdiff.core.internal.cluster;
 
-/** A set of 128-bit hashes that grows up to a limit. The hash of all zeros is taken for no hash. */
+/**
+ * A set of 128-bit hashes that grows up to a limit. The hash of all zeros is taken for no hash.
+ *
+ * <p>It is many tables, chosen by the top bits. Each grows by itself, so growing needs next to no spare
+ * memory, and hashes that arrive by partition fill one table at a time.
+ */
 public final class KeySet {
+  private static final int TABLE_BITS = 8;
+  private static final int LEAST_LONGS = 16;
+
   private final long mostBytes;
-  private long[] slots = new long[1 << 10];
-  private int size;
+  private final long[][] tables = new long[1 << TABLE_BITS][LEAST_LONGS];
+  private final int[] sizes = new int[tables.length];
+  private long grownBytes;
 
   /** Takes one hash of a set. */
   public interface Visitor {
@@ -12,37 +21,45 @@ public final class KeySet {
   }
 
   public KeySet(long mostBytes) {
-    this.mostBytes = Math.min(mostBytes, 1 << 30);
+    this.mostBytes = mostBytes;
   }
 
   /** Whether it must be drained before the next is added. */
   public boolean isFull() {
-    return isCrowded() && 3L * slots.length * Long.BYTES > mostBytes;
+    return grownBytes > mostBytes;
   }
 
   public void add(long high, long low) {
-    if (isCrowded()) {
-      drain(2 * slots.length, this::add);
+    int table = tableOf(high);
+    long[] old = tables[table];
+    if (16L * sizes[table] >= 5L * old.length) {
+      grownBytes += (long) Long.BYTES * old.length;
+      replace(table, 2 * old.length, this::add);
     }
-    int slot = slotFor(high, low);
-    size += isUsed(slots, slot) ? 0 : 1;
+    long[] slots = tables[table];
+    int slot = slotFor(slots, high, low);
+    sizes[table] += isUsed(slots, slot) ? 0 : 1;
     slots[slot] = high;
     slots[slot + 1] = low;
   }
 
   public boolean contains(long high, long low) {
-    return isUsed(slots, slotFor(high, low));
+    long[] slots = tables[tableOf(high)];
+    return isUsed(slots, slotFor(slots, high, low));
   }
 
   /** Shows each hash to the visitor, and forgets them. */
   public void drain(Visitor visitor) {
-    drain(slots.length, visitor);
+    for (int table = 0; table < tables.length; table++) {
+      replace(table, LEAST_LONGS, visitor);
+    }
+    grownBytes = 0;
   }
 
-  private void drain(int newLength, Visitor visitor) {
-    long[] old = slots;
-    slots = new long[newLength];
-    size = 0;
+  private void replace(int table, int newLength, Visitor visitor) {
+    long[] old = tables[table];
+    tables[table] = new long[newLength];
+    sizes[table] = 0;
     for (int slot = 0; slot < old.length; slot += 2) {
       if (isUsed(old, slot)) {
         visitor.visit(old[slot], old[slot + 1]);
@@ -50,18 +67,17 @@ public final class KeySet {
     }
   }
 
-  private boolean isCrowded() {
-    return 4L * size >= slots.length;
+  private static int tableOf(long high) {
+    return (int) (high >>> (Long.SIZE - TABLE_BITS));
   }
 
   private static boolean isUsed(long[] slots, int slot) {
     return (slots[slot] | slots[slot + 1]) != 0;
   }
 
-  private int slotFor(long high, long low) {
+  private static int slotFor(long[] slots, long high, long low) {
     int mask = slots.length - 2;
-    // Hashes arrive in the order of the bits that partitioned them, and of the lowest of the
-    // others.
+    // Hashes arrive in the order of the lowest bits.
     int slot = (int) (low >>> Integer.SIZE) & mask;
     while (isUsed(slots, slot) && (slots[slot] != high || slots[slot + 1] != low)) {
       slot = (slot + 2) & mask;

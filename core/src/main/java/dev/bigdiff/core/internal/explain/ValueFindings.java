@@ -41,9 +41,13 @@ public final class ValueFindings implements Serializable {
     }
   }
 
-  /** Sums up all the changes, and puts {@code others} after their causes. */
+  /** Sums up all the changes, and puts what keys and renamed columns show after their causes. */
   public Explanations conclude(
-      Plan plan, boolean anyUnchanged, FirstRows firstRows, List<Explanation> others) {
+      Plan plan,
+      boolean anyUnchanged,
+      FirstRows firstRows,
+      KeyFindings keys,
+      RenameFinder renames) {
     List<Explanation> all = new ArrayList<>();
     Map<String, String> largestDifferences = new LinkedHashMap<>();
     for (int i = 0; i < facts.length; i++) {
@@ -64,7 +68,8 @@ public final class ValueFindings implements Serializable {
         largestDifferences.put(plan.values().get(i).name(), largest);
       }
     }
-    all.addAll(others);
+    all.addAll(keys.conclude(plan));
+    all.addAll(renames.conclude());
     return new Explanations(List.copyOf(all), Collections.unmodifiableMap(largestDifferences));
   }
 

@@ -97,17 +97,8 @@ final class CancelStage {
     private boolean decideKeys() {
       boolean undecided = false;
       for (int entry = 0; entry < keys.end(); entry += KeyTable.ENTRY_LONGS) {
-        long leftRows = keys.rows(entry, LEFT);
-        long rightRows = keys.rows(entry, RIGHT);
-        boolean repeats = leftRows > 1 || rightRows > 1;
-        if (repeats) {
-          sheet.countRepeats(leftRows, rightRows);
-          ownMostRepeated.offer(keys, entry);
-        }
-        long unchanged = keys.unchangedRows(entry, hashesAreRounded);
-        sheet.unchanged += unchanged;
-        if (unchanged == 0 && compares) {
-          if (repeats && everyRowCounts) {
+        if (!sheet.countKey(keys, entry, hashesAreRounded, ownMostRepeated) && compares) {
+          if (everyRowCounts && keys.isRepeated(entry)) {
             undecided = true;
           } else {
             suspect(entry);
@@ -128,8 +119,7 @@ final class CancelStage {
     }
 
     private boolean needsValues(int entry) {
-      return Math.max(keys.rows(entry, LEFT), keys.rows(entry, RIGHT)) > 1
-          && keys.unchangedRows(entry, hashesAreRounded) == 0;
+      return keys.isRepeated(entry) && keys.unchangedRows(entry, hashesAreRounded) == 0;
     }
 
     private void passOnRepeatedKeys(Partitions partitions, int partition) {

@@ -87,15 +87,10 @@ record ClusterCancel(Plan plan, List<ClusterSide> sides, HashBoxes boxes, int di
     private boolean settleKeys() {
       long earlier = settled.suspects;
       for (int entry = 0; entry < keys.end(); entry += KeyTable.ENTRY_LONGS) {
-        long leftRows = keys.rows(entry, 0);
-        long rightRows = keys.rows(entry, 1);
-        if (leftRows > 1 || rightRows > 1) {
-          sheet.countRepeats(leftRows, rightRows);
-          settled.mostRepeated.offer(keys, entry);
-        }
-        long unchanged = keys.unchangedRows(entry, hashesAreRounded);
-        sheet.unchanged += unchanged;
-        if (unchanged == 0) {
+        if (!sheet.countKey(keys, entry, hashesAreRounded, settled.mostRepeated)) {
+          long leftRows = keys.rows(entry, 0);
+          long rightRows = keys.rows(entry, 1);
+
           settled.suspects += leftRows + rightRows;
           settled.leftHasMore |= leftRows > rightRows;
           settled.rightHasMore |= rightRows > leftRows;

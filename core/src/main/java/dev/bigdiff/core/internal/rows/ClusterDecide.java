@@ -30,6 +30,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,7 +38,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Last stage on a cluster: runs the {@link Pipeline} on all the rows of some keys. The changes stay
+ * Last stage on a cluster: compares all the rows of some keys, as {@link LonePairs} or in the {@link Pipeline}. The changes stay
  * there as the result, and what is learnt of them goes to the driver.
  *
  * @param shares the empty shares of the sinks that have one, by their places
@@ -48,12 +49,14 @@ record ClusterDecide(Plan plan, List<ClusterSide> sides, Terms terms, Map<Intege
    * What the driver asks for.
    *
    * @param appliedByKey whether a repeated key among the changes would mislead a loader
+   * @param hasManyRows whether speed matters more than that each run gives the changes in one order
    * @param keyBoxes how many boxes take the keys of added and removed rows; none unless there are both
    */
   record Terms(
       Map<Integer, ColumnComparator> comparators,
       boolean appliedByKey,
       boolean noneCancelled,
+      boolean hasManyRows,
       int keyBoxes,
       boolean keepsChanges)
       implements Serializable {}
@@ -62,12 +65,79 @@ record ClusterDecide(Plan plan, List<ClusterSide> sides, Terms terms, Map<Intege
   public void run(Worker worker) {
     try (Workspace arrivals = HashBoxes.workspace(worker, 3);
         Workspace workspace = HashBoxes.workspace(worker, 2)) {
-      List<ReceivedRows> rows =
-          sides.stream().map(side -> new ReceivedRows(side, arrivals)).toList();
-      worker.mail().forEachRemaining(parcel -> rows.get(Mailer.kind(parcel)).add(parcel));
+      new Deciding(
+              worker,
+              workspace,
+              sides.stream().map(side -> new ReceivedRows(side, arrivals)).toList())
+          .run()
+          .send(worker);
+    }
+  }
+
+  private final class Deciding {
+    private final Worker worker;
+    private final Workspace workspace;
+    private final List<ReceivedRows> rows;
+    private final Plan wide = plan.over(
+        ReceivedRows.widen(sides.get(0).schema()),
+        ReceivedRows.widen(sides.get(1).schema()));
+    private final Ledger ledger = new Ledger(wide);
+    private final List<ChangeSink> sinks = new ArrayList<>();
+
+    Deciding(Worker worker, Workspace workspace, List<ReceivedRows> rows) {
+      this.worker = worker;
+      this.workspace = workspace;
+      this.rows = rows;
+    }
+
+    Found run() {
+      Found found = new Found(plan);
+      shares.forEach(
+          (sink, empty) -> found.shares.put(sink, Serial.read(empty, ClusterSink.Share.class)));
+      ValueExplainer values = new ValueExplainer(plan, terms.noneCancelled());
+      KeyExplainer keys = KeyExplainer.ofSomeRows(plan, workspace);
+      Mailer result = new Mailer(worker);
+      Collections.addAll(sinks, new Listener(found, result), values);
+      if (terms.hasManyRows() && !plan.key().isEmpty()) {
+        compareLonePairs();
+      } else {
+        ClusterFetch.receive(
+            worker.mail(),
+            (side, tag, parcel, from, length) -> rows.get(side).add(parcel, from, length));
+      }
+      if (terms.keyBoxes() > 0) {
+        sinks.add(keys);
+      }
+      compareOthers();
+      result.finish();
+      keys.post(new Mailer(worker), terms.keyBoxes());
+
+      found.values.add(values.findings());
+      // The rows read and their repeats were counted from the fingerprints.
+      Tally all = ledger.balance();
+      Counts counts = all.counts();
+      Repeats none = new Repeats(0, 0, 0);
+      found.tally = new Tally(
+          new Counts(0, 0, counts.added(), counts.removed(), counts.changed(), counts.unchanged()),
+          none,
+          none,
+          all.changedCells());
+      return found;
+    }
+
+    /** It has the pipeline's half of the memory, which is not in use yet. */
+    private void compareLonePairs() {
+      try (Workspace own = HashBoxes.sorterWorkspace(worker, 2)) {
+        LonePairs pairs = new LonePairs(
+            sides, new RowComparer(wide, terms.comparators()), own, rows, ledger, sinks);
+        ClusterFetch.receive(worker.mail(), pairs);
+        pairs.run();
+      }
+    }
+
+    private void compareOthers() {
       try (Table left = rows.get(0).open(worker.limits());
           Table right = rows.get(1).open(worker.limits())) {
-        Plan wide = plan.over(left.schema(), right.schema());
         Job job = new Job(
             left,
             right,
@@ -75,40 +145,13 @@ record ClusterDecide(Plan plan, List<ClusterSide> sides, Terms terms, Map<Intege
             wide,
             workspace,
             Progress.IGNORED,
-            new Ledger(wide),
+            ledger,
             DateOrders.onlyNoting(),
             null);
-        compare(job, worker).send(worker);
+        Volume volume = new Volume(wide, List.of(), Set.of());
+        new Pipeline(job, new Rules(), volume, terms.comparators(), sinks).run(false);
       }
     }
-  }
-
-  private Found compare(Job job, Worker worker) {
-    Found found = new Found(plan);
-    shares.forEach(
-        (sink, empty) -> found.shares.put(sink, Serial.read(empty, ClusterSink.Share.class)));
-    ValueExplainer values = new ValueExplainer(plan, terms.noneCancelled());
-    KeyExplainer keys = KeyExplainer.ofSomeRows(plan, job.workspace());
-    Mailer result = new Mailer(worker);
-    List<ChangeSink> sinks = new ArrayList<>(List.of(new Listener(found, result), values));
-    if (terms.keyBoxes() > 0) {
-      sinks.add(keys);
-    }
-    Volume volume = new Volume(job.plan(), List.of(), Set.of());
-    new Pipeline(job, new Rules(), volume, terms.comparators(), sinks).run(false);
-    result.finish();
-    keys.post(new Mailer(worker), terms.keyBoxes());
-    found.values.add(values.findings());
-    // The rows read and their repeats were counted from the fingerprints.
-    Tally all = job.ledger().balance();
-    Counts counts = all.counts();
-    Repeats none = new Repeats(0, 0, 0);
-    found.tally = new Tally(
-        new Counts(0, 0, counts.added(), counts.removed(), counts.changed(), counts.unchanged()),
-        none,
-        none,
-        all.changedCells());
-    return found;
   }
 
   /** The task for a box of the keys of added and removed rows. */

@@ -18,6 +18,7 @@ import dev.bigdiff.core.spi.cluster.ClusterTable;
 import dev.bigdiff.core.spi.cluster.Task;
 import dev.bigdiff.core.spi.cluster.Worker;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +26,33 @@ import org.jspecify.annotations.Nullable;
 /**
  * Third stage on a cluster: reads a part again, and posts the rows of the requested keys to the tasks
  * that decide them. Rows are known by key and not by place, since a part's order need not repeat. A
- * record is its length, the row's number, and the row as the part carries it.
+ * record is its length, 32 bits of its key's hash as a tag, the row's number, and the row as the part carries it.
  *
  * @param specimens keys of which a row is wanted for the overview
  */
 record ClusterFetch(
     Fingerprinter.Scheme scheme, ClusterSide side, int deciders, MostRepeated specimens)
     implements Task.OnPart<ClusterTable.Part> {
+  private static final int HEADER_BYTES = 2 * Integer.BYTES;
+
+  /** Takes a row that is led by its number. */
+  interface Receiver {
+    void take(int side, int tag, byte[] parcel, int from, int length);
+  }
+
+  static void receive(Iterator<byte[]> mail, Receiver receiver) {
+    mail.forEachRemaining(parcel -> {
+      int side = Mailer.kind(parcel);
+      for (int at = Mailer.LABEL_BYTES; at < parcel.length; at += Bytes.getInt(parcel, at)) {
+        receiver.take(
+            side,
+            Bytes.getInt(parcel, at + Integer.BYTES),
+            parcel,
+            at + HEADER_BYTES,
+            Bytes.getInt(parcel, at) - HEADER_BYTES);
+      }
+    });
+  }
 
   @Override
   public void run(Worker worker, ClusterTable.Part part) {
@@ -134,10 +155,10 @@ record ClusterFetch(
         long high = hashes[2 * row];
         long low = hashes[2 * row + 1];
         if (sorting != null) {
-          appendRecord(batch, row, startSorted(sorting, high, low));
+          appendRecord(batch, row, high, startSorted(sorting, high, low));
           sorting.add(high >>> 1);
         } else if (wanted.contains(high, low)) {
-          appendRecord(batch, row, parcelFor(low));
+          appendRecord(batch, row, high, parcelFor(low));
         }
         for (int i = 0; i < sought.size(); i++) {
           if (sought.get(i).hash() == high && !found.rows.containsKey(high)) {
@@ -147,10 +168,10 @@ record ClusterFetch(
       }
     }
 
-    private void appendRecord(RowBatch batch, int row, ByteBuilder out) {
+    private void appendRecord(RowBatch batch, int row, long keyHigh, ByteBuilder out) {
       int start = out.length();
-      out.reserve(Integer.BYTES);
-      out.setLength(start + Integer.BYTES);
+      Bytes.putInt(out.reserve(HEADER_BYTES), start + Integer.BYTES, (int) keyHigh);
+      out.setLength(start + HEADER_BYTES);
       out.writeOrderedLong(side.numbers().start(worker.number()) + batch.locator(row));
       part.carry(batch, row, out);
       Bytes.putInt(out.array(), start, out.length() - start);

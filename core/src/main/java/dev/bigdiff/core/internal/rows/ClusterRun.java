@@ -2,7 +2,6 @@ package dev.bigdiff.core.internal.rows;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.ColumnComparator;
-import dev.bigdiff.core.Explanation;
 import dev.bigdiff.core.Explanations;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
@@ -37,7 +36,7 @@ final class ClusterRun {
   /** The cells that make another task worth starting, and those that one task should not exceed. */
   private static final long FEW_CELLS = 250_000;
 
-  private static final long MANY_CELLS = 20_000_000;
+  private static final long MANY_CELLS = 8_000_000;
 
   private final ClusterTable[] tables;
   private final Plan plan;
@@ -45,6 +44,7 @@ final class ClusterRun {
   private final Volume volume;
   private final DateOrders dateOrders;
   private final List<ClusterSink> sinks = new ArrayList<>();
+  private final Fingerprinter.Scheme scheme;
   private final Ledger ledger;
   private final KeyGuesser keyGuesser;
   private Explanations explanations = Explanations.NONE;
@@ -64,6 +64,7 @@ final class ClusterRun {
     this.rules = rules;
     this.volume = volume;
     this.dateOrders = dateOrders;
+    scheme = Fingerprinter.Scheme.of(left, right, plan, false);
     ledger = new Ledger(plan);
     keyGuesser = new KeyGuesser(plan);
   }
@@ -79,7 +80,6 @@ final class ClusterRun {
   }
 
   private Steps.Step runStages(Map<Integer, ColumnComparator> comparators, ChangeSink examples) {
-    Fingerprinter.Scheme scheme = Fingerprinter.Scheme.of(tables[0], tables[1], plan, false);
     HashBoxes boxes = HashBoxes.forParts(parts(Side.LEFT) + parts(Side.RIGHT), tables[0].cluster());
     Boxes fingerprints = bothSides(side -> table(side)
             .parts()
@@ -89,76 +89,77 @@ final class ClusterRun {
         Note.sum(fingerprints, new ClusterScan.Seen(plan), ClusterScan.Seen.class);
     seen.requireSureReadings(plan, dateOrders);
     ledger.addRead(seen.read(Side.LEFT), seen.read(Side.RIGHT), 0);
-    ClusterSide left = side(Side.LEFT, seen, 0);
-    ClusterSide right = side(Side.RIGHT, seen, parts(Side.LEFT));
-    FirstRows firstRows = lookAtFirstRows(List.of(left, right), seen);
+    List<ClusterSide> sides =
+        List.of(side(Side.LEFT, seen, 0), side(Side.RIGHT, seen, parts(Side.LEFT)));
+    FirstRows firstRows = lookAtFirstRows(sides, seen);
     if (!volume.needsEveryRow() && volume.countsEveryRow() && stopsAtVolume()) {
       return Steps.Step.VOLUME;
     }
 
+    int distinct = volume.columns().size();
     Boxes requests = fingerprints
-        .open(
-            0,
-            boxes.count(),
-            new ClusterCancel(
-                plan, List.of(left, right), boxes, volume.columns().size()))
+        .open(0, boxes.count(), new ClusterCancel(plan, sides, boxes, distinct))
         .deliver(parts(Side.LEFT) + parts(Side.RIGHT));
-    ClusterCancel.Settled settled = Note.sum(
-        requests,
-        new ClusterCancel.Settled(plan, volume.columns().size()),
-        ClusterCancel.Settled.class);
-    volume.setCounts(settled.distinct);
-    if (volume.countsEveryRow() && stopsAtVolume()) {
-      return Steps.Step.VOLUME;
-    }
-    ledger.add(settled.tally);
-    if (!settled.hasRefusedRepeat(plan) && stopsAtVolume()) {
+    ClusterCancel.Settled settled =
+        Note.sum(requests, new ClusterCancel.Settled(plan, distinct), ClusterCancel.Settled.class);
+    if (!goesOnAfter(settled)) {
       return Steps.Step.VOLUME;
     }
 
-    boolean needsOverview = sinks.stream().anyMatch(ChangeSink::needsOverview);
-    MostRepeated specimens = needsOverview ? settled.mostRepeated : new MostRepeated();
-    ClusterDecide.Found found = new ClusterDecide.Found(plan);
-    if (settled.suspects > 0 || !specimens.keys().isEmpty()) {
-      int deciders = deciders(settled.suspects);
-      Boxes rows = bothSides(side -> {
-            ClusterSide from = side == Side.LEFT ? left : right;
-            return table(side)
-                .parts()
-                .read(
-                    requests, from.firstBox(), new ClusterFetch(scheme, from, deciders, specimens));
-          })
-          .deliver(deciders);
-      found = decide(
-          rows,
-          deciders,
-          new ClusterDecide(
-              plan,
-              List.of(left, right),
-              new ClusterDecide.Terms(
-                  new HashMap<>(comparators),
-                  rules.duplicates == null && sinks.stream().anyMatch(ChangeSink::isAppliedByKey),
-                  ledger.unchanged() == 0,
-                  settled.leftHasMore && settled.rightHasMore && !rules.quick ? deciders : 0,
-                  keepsChanges()),
-              shares()));
-      if (!specimens.keys().isEmpty()) {
-        Note.sum(rows, new ClusterFetch.Specimens(), ClusterFetch.Specimens.class)
-            .tell(specimens, List.of(left, right), sinks);
-      }
-    }
+    ClusterDecide.Found found = fetchAndDecide(sides, requests, settled, comparators);
     ledger.add(found.tally);
     if (rules.quick) {
-      return ledger.balance().counts().differences() > 0
-          ? Steps.Step.CONSISTENCY
-          : Steps.Step.DIFFERENCES;
+      return ledger.lastQuickStep();
     }
     found.examples.replay(plan, examples);
     found.shares.forEach((sink, sum) -> sinks.get(sink).takeShare(sum));
-    List<Explanation> others = new ArrayList<>(found.keys.conclude(plan));
-    others.addAll(seen.renames.conclude());
-    explanations = found.values.conclude(plan, ledger.unchanged() > 0, firstRows, others);
+    explanations =
+        found.values.conclude(plan, ledger.unchanged() > 0, firstRows, found.keys, seen.renames);
     return Steps.Step.DIFFERENCES;
+  }
+
+  /** Takes in the counts of the second stage, each before the check that needs it. */
+  private boolean goesOnAfter(ClusterCancel.Settled settled) {
+    volume.setCounts(settled.distinct);
+    if (volume.countsEveryRow() && stopsAtVolume()) {
+      return false;
+    }
+    ledger.add(settled.tally);
+    return settled.hasRefusedRepeat(plan) || !stopsAtVolume();
+  }
+
+  private ClusterDecide.Found fetchAndDecide(
+      List<ClusterSide> sides,
+      Boxes requests,
+      ClusterCancel.Settled settled,
+      Map<Integer, ColumnComparator> comparators) {
+    boolean needsOverview = sinks.stream().anyMatch(ChangeSink::needsOverview);
+    MostRepeated specimens = needsOverview ? settled.mostRepeated : new MostRepeated();
+    if (settled.suspects == 0 && specimens.keys().isEmpty()) {
+      return new ClusterDecide.Found(plan);
+    }
+    int deciders = deciders(settled.suspects);
+    Boxes rows = bothSides(side -> {
+          ClusterSide from = sides.get(side.index());
+          return table(side)
+              .parts()
+              .read(requests, from.firstBox(), new ClusterFetch(scheme, from, deciders, specimens));
+        })
+        .deliver(deciders);
+    ClusterDecide.Terms terms = new ClusterDecide.Terms(
+        new HashMap<>(comparators),
+        rules.duplicates == null && sinks.stream().anyMatch(ChangeSink::isAppliedByKey),
+        ledger.unchanged() == 0,
+        deciders > 1,
+        settled.leftHasMore && settled.rightHasMore && !rules.quick ? deciders : 0,
+        keepsChanges());
+    ClusterDecide.Found found =
+        decide(rows, deciders, new ClusterDecide(plan, sides, terms, shares()));
+    if (!specimens.keys().isEmpty()) {
+      Note.sum(rows, new ClusterFetch.Specimens(), ClusterFetch.Specimens.class)
+          .tell(specimens, sides, sinks);
+    }
+    return found;
   }
 
   private void addSink(ChangeSink sink) {

@@ -226,4 +226,8 @@ final class KeyTable {
       versions[entry / 2 + 2 * side + 1] = Bytes.getLong(page, at + Fingerprint.VERSION_LOW);
     }
   }
+
+  boolean isRepeated(int entry) {
+    return rows(entry, 0) > 1 || rows(entry, 1) > 1;
+  }
 }

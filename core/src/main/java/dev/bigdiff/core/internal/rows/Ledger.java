@@ -5,7 +5,9 @@ import dev.bigdiff.core.Counts;
 import dev.bigdiff.core.Duplicates;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Repeats;
+import dev.bigdiff.core.Steps;
 import dev.bigdiff.core.Tally;
+import dev.bigdiff.core.spi.Fields;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,8 +28,34 @@ final class Ledger {
       changedCells = new long[columns];
     }
 
+    /** Counts two rows of one key as changed or unchanged, and returns whether they differ. */
+    boolean countPair(RowComparer comparer, Fields before, Fields after) {
+      if (!comparer.compare(before, after)) {
+        unchanged++;
+        return false;
+      }
+      changed++;
+      boolean[] differs = comparer.differs();
+      for (int i = 0; i < differs.length; i++) {
+        changedCells[i] += differs[i] ? 1 : 0;
+      }
+      return true;
+    }
+
+    /** Counts a key's repeats and the rows that its fingerprints settle, and returns whether they do. */
+    boolean countKey(
+        KeyTable keys, int entry, boolean hashesAreRounded, MostRepeated mostRepeated) {
+      if (keys.isRepeated(entry)) {
+        countRepeats(keys.rows(entry, 0), keys.rows(entry, 1));
+        mostRepeated.offer(keys, entry);
+      }
+      long settled = keys.unchangedRows(entry, hashesAreRounded);
+      unchanged += settled;
+      return settled != 0;
+    }
+
     /** Takes one key's rows on each side. */
-    void countRepeats(long leftRows, long rightRows) {
+    private void countRepeats(long leftRows, long rightRows) {
       repeatedKeys[0] += leftRows > 1 ? 1 : 0;
       repeatedKeys[1] += rightRows > 1 ? 1 : 0;
       extraRows[0] += Math.max(0, leftRows - 1);
@@ -91,6 +119,11 @@ final class Ledger {
           + "); this is a fault in bigdiff, please report it");
     }
     return total;
+  }
+
+  /** Where a quick comparison that has decided every row stops. */
+  Steps.Step lastQuickStep() {
+    return balance().counts().differences() > 0 ? Steps.Step.CONSISTENCY : Steps.Step.DIFFERENCES;
   }
 
   private Tally tally(Sheet sheet) {

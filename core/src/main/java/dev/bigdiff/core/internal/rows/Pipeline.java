@@ -2,7 +2,6 @@ package dev.bigdiff.core.internal.rows;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.ColumnComparator;
-import dev.bigdiff.core.Explanation;
 import dev.bigdiff.core.Explanations;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.Steps;
@@ -92,9 +91,7 @@ final class Pipeline {
       return Steps.Step.DIFFERENCES;
     }
     new ReportStage(job, suspects, comparators, List.of()).run();
-    return job.ledger().balance().counts().differences() > 0
-        ? Steps.Step.CONSISTENCY
-        : Steps.Step.DIFFERENCES;
+    return job.ledger().lastQuickStep();
   }
 
   Explanations explanations() {
@@ -135,10 +132,9 @@ final class Pipeline {
       listeners.add(keys);
     }
     new ReportStage(job, suspects, comparators, listeners).run();
-    List<Explanation> others = new ArrayList<>(keys.findings().conclude(job.plan()));
-    others.addAll(renames.conclude());
-    explanations =
-        values.findings().conclude(job.plan(), job.ledger().unchanged() > 0, firstRows, others);
+    explanations = values
+        .findings()
+        .conclude(job.plan(), job.ledger().unchanged() > 0, firstRows, keys.findings(), renames);
   }
 
   private void refuseUnknownVersions() {

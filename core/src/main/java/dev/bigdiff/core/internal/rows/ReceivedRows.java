@@ -5,7 +5,6 @@ import dev.bigdiff.base.Limits;
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.core.Column;
 import dev.bigdiff.core.Schema;
-import dev.bigdiff.core.internal.cluster.Mailer;
 import dev.bigdiff.core.internal.source.SpooledTable;
 import dev.bigdiff.core.internal.spill.SortedRun;
 import dev.bigdiff.core.internal.spill.Sorter;
@@ -19,7 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * One side's rows that {@link ClusterFetch} sent to a task, in their source's order. If it has none they are
+ * One side's rows for a task's {@link Pipeline}, in their source's order. If it has none they are
  * in that of their hashes, so that a task which is run again gives its result in the same order. They have one
  * more field than the source: the row's number, and then the row as it was carried.
  */
@@ -57,15 +56,18 @@ final class ReceivedRows implements RowFeed {
     return Arrays.copyOfRange(row.data(), row.start(width) + Long.BYTES, row.end(width));
   }
 
-  void add(byte[] parcel) {
-    for (int at = Mailer.LABEL_BYTES; at < parcel.length; at += Bytes.getInt(parcel, at)) {
-      int number = at + Integer.BYTES;
-      int length = Bytes.getInt(parcel, at) - Integer.BYTES;
-      long key = side.schema().ordered()
-          ? Bytes.getOrderedLong(parcel, number)
-          : hasher.hashBytesToLong(parcel, number + Long.BYTES, length - Long.BYTES) >>> 1;
-      input.add(key, parcel, number, length);
-    }
+  /** Gives the fields of a row that is led by its number. */
+  static void unpack(ClusterSide side, byte[] data, int from, int to, Values values) {
+    side.carrier().unpack(data, from + Long.BYTES, to, values);
+    values.add(data, from, to - from);
+  }
+
+  /** Takes a row that is led by its number. */
+  void add(byte[] data, int from, int length) {
+    long key = side.schema().ordered()
+        ? Bytes.getOrderedLong(data, from)
+        : hasher.hashBytesToLong(data, from + Long.BYTES, length - Long.BYTES) >>> 1;
+    input.add(key, data, from, length);
   }
 
   /** Called once all have been added. */
@@ -86,10 +88,9 @@ final class ReceivedRows implements RowFeed {
       }
       next = 0;
     }
-    int start = run.payloadStart(next);
-    int end = run.payloadEnd(next++);
-    side.carrier().unpack(run.data(), start + Long.BYTES, end, values);
-    values.add(run.data(), start, end - start);
+    unpack(side, run.data(), run.payloadStart(next), run.payloadEnd(next), values);
+    next++;
+
     return true;
   }
 }

@@ -178,18 +178,13 @@ final class ReportStage {
     }
 
     private void decide(Fields before, Fields after) {
-      if (!comparer.compare(before, after)) {
-        sheet.unchanged++;
+      if (!sheet.countPair(comparer, before, after)) {
         return;
       }
-      sheet.changed++;
-      boolean[] differs = comparer.differs();
-      for (int i = 0; i < differs.length; i++) {
-        sheet.changedCells[i] += differs[i] ? 1 : 0;
-      }
+
       Fields reported = changedRow == null ? after : changedRow.apply(before, after);
       for (ChangeSink.Buffer buffer : buffers) {
-        buffer.changed(before, reported, differs);
+        buffer.changed(before, reported, comparer.differs());
       }
     }
   }

@@ -37,12 +37,11 @@ final class RowComparer {
 
   /** Whether any value differs; {@link #differs} then says which. */
   boolean compare(Fields before, Fields after) {
-    for (int i = 0; i < keyColumns; i++) {
-      if (!left.agrees(i, before, right, after)) {
-        throw new BigDiffException(
-            "a row read twice had two keys; run again on inputs that nothing is changing");
-      }
+    if (!haveOneKey(before, after)) {
+      throw new BigDiffException(
+          "a row read twice had two keys; run again on inputs that nothing is changing");
     }
+
     // Against a snapshot, only rows whose hashes of canonical values differ are paired.
     boolean any = plan.hasSnapshot();
     for (int i = 0; i < differs.length; i++) {
@@ -69,5 +68,14 @@ final class RowComparer {
     }
     Plan.Pair pair = plan.values().get(index);
     return comparator.equal(before.text(pair.left()), after.text(pair.right()));
+  }
+
+  boolean haveOneKey(Fields before, Fields after) {
+    for (int i = 0; i < keyColumns; i++) {
+      if (!left.agrees(i, before, right, after)) {
+        return false;
+      }
+    }
+    return true;
   }
 }

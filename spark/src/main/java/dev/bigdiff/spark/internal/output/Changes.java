@@ -30,6 +30,7 @@ public class Changes implements ClusterSink {
 
   private final SparkSession session;
   private final List<RowForm> forms;
+  private final JavaRDD<byte[]> none;
   private JavaRDD<byte[]> parcels;
 
   /** One for all readers, since each would put the partitions together in an order of its own. */
@@ -67,8 +68,9 @@ public class Changes implements ClusterSink {
   public Changes(SparkSession session, RowForm left, RowForm right) {
     this.session = session;
     forms = List.of(left, right);
-    parcels = JavaSparkContext.fromSparkContext(session.sparkContext()).emptyRDD();
-    inOnePartition = parcels;
+    none = JavaSparkContext.fromSparkContext(session.sparkContext()).emptyRDD();
+    parcels = none;
+    inOnePartition = none;
   }
 
   @Override
@@ -97,7 +99,7 @@ public class Changes implements ClusterSink {
     long cells = part.count(counts)
         * Math.max(forms.get(0).schema().size(), forms.get(1).schema().size());
 
-    JavaRDD<byte[]> rows = (cells < FILE_CELLS ? inOnePartition : parcels)
+    JavaRDD<byte[]> rows = (cells == 0 ? none : cells < FILE_CELLS ? inOnePartition : parcels)
         .flatMap(parcel -> CarriedChange.allIn(parcel).stream()
             .map(part::rowOf)
             .filter(Objects::nonNull)
