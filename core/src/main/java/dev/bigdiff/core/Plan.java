@@ -77,10 +77,15 @@ public record Plan(
       String inLeft = left.columns().get(pair.left()).declared();
       String inRight = right.columns().get(pair.right()).declared();
       if (inLeft != null && inRight != null && !inLeft.equals(inRight)) {
-        columns.add(new Redeclared(pair.name(), inLeft, inRight));
+        columns.add(new Redeclared(pair.name(), shown(inLeft), shown(inRight)));
       }
     }
     return columns;
+  }
+
+  /** A column of SQLite need not have a type. */
+  private static String shown(String declared) {
+    return declared.isEmpty() || declared.startsWith(" ") ? "untyped" + declared : declared;
   }
 
   /** The same plan, with more to say among its {@link #loosenings}. */

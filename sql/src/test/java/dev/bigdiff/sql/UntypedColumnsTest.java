@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bigdiff.base.Limits;
 import dev.bigdiff.core.ColumnType;
+import dev.bigdiff.core.Counts;
+import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.RemovalLimit;
 import dev.bigdiff.core.RowDiff;
 import dev.bigdiff.core.RowSource;
 import dev.bigdiff.core.Side;
+import dev.bigdiff.core.Summary;
 import dev.bigdiff.core.apply.Apply;
 import dev.bigdiff.formats.ChangeFolder;
 import dev.bigdiff.formats.Outputs;
@@ -20,6 +23,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** SQLite's columns without a type, in which each value has its own. */
 class UntypedColumnsTest {
@@ -109,6 +114,43 @@ class UntypedColumnsTest {
 
     assertThat(stored(applied)).isEqualTo(stored(right));
     assertThat(stored(repaired)).isEqualTo(stored(right));
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+      ~~      | x'0010'     | integer | 10
+      ~~      | x'1e02'     | real    | 100.0
+      ~~      | x'20240131' | date    | '2024-01-31'
+      integer | x'10'       | integer | 10
+      date    | x'20240131' | date    | '2024-01-31'
+      blob    | x'10'       | blob    | 10
+      blob    | x'10'       | ~~      | 10
+      """)
+  void aBlobNeverPassesForANumberOrDate(String type, String blob, String otherType, String value) {
+    String other = SQLITE.table("k int PRIMARY KEY, v " + otherType, "1, " + value, "2, " + value);
+    String blobs = SQLITE.table("k int PRIMARY KEY, v " + type, "1, " + blob, "2, " + value);
+    Path script = folder.resolve("fix.sql");
+
+    assertThat(diff(other, blobs).recheck(Duration.ofMillis(1)).run().counts())
+        .isEqualTo(new Counts(2, 2, 0, 0, 1, 1));
+    assertThat(diff(blobs, other)
+            .sendTo(RepairSql.fix(Side.LEFT, script, Limits.defaults()))
+            .run()
+            .counts())
+        .isEqualTo(new Counts(2, 2, 0, 0, 1, 1));
+    assertThat(Client.run(SQLITE, script, false).status()).isZero();
+    assertThat(diff(blobs, other).run().equal()).isTrue();
+  }
+
+  @Test
+  void theSummarySaysThatANumberWasReadAsText() {
+    Summary summary = diff(table("1, 10"), SQLITE.table("k int PRIMARY KEY, v text", "1, '10'"))
+        .run();
+
+    assertThat(summary.equal()).isTrue();
+    assertThat(summary.source(Side.LEFT).reading()).containsEntry("untyped and read as text", "v");
+    assertThat(summary.plan().redeclared())
+        .containsExactly(new Plan.Redeclared("v", "untyped", "text"));
   }
 
   @Test

@@ -86,9 +86,14 @@ public record SqlType(Kind kind, String declared) {
     return declared.isEmpty() || declared.equals("any");
   }
 
-  /** Whether it is an untyped column that is read as {@link MixedValues}. */
+  /** Whether SQLite converts no value in such a column, so that it may hold numbers beside blobs. */
+  public boolean takesAnyValue() {
+    return isUntyped() || declared.equals("blob");
+  }
+
+  /** Whether it is a column that takes any value, and is read as {@link MixedValues}. */
   public boolean isMixed() {
-    return kind == Kind.JSON && isUntyped();
+    return kind == Kind.JSON && takesAnyValue();
   }
 
   /** Whether SQLite would give a column of this type the affinity of text. */

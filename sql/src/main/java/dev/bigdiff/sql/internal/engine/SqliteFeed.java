@@ -6,6 +6,7 @@ import dev.bigdiff.core.spi.RowFeed;
 import dev.bigdiff.sql.internal.dialect.MixedValues;
 import dev.bigdiff.sql.internal.dialect.SqlColumn;
 import dev.bigdiff.sql.internal.dialect.SqlType;
+import dev.bigdiff.sql.internal.dialect.StrayBlobs;
 import dev.bigdiff.sql.internal.session.Session;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -79,6 +80,9 @@ final class SqliteFeed implements RowFeed {
                 ? MixedValues.ofBlob(HexFormat.of().formatHex(bytes))
                 : MixedValues.ofText(LosslessText.decode(bytes, 0, bytes.length)),
             values);
+      } else if (stored == Codes.SQLITE_BLOB
+          && StrayBlobs.areMisreadAs(kinds[column].columnType())) {
+        FieldText.addText(StrayBlobs.text(HexFormat.of().formatHex(bytes)), values);
       } else if (kinds[column] == SqlType.Kind.BYTES
           || (stored == Codes.SQLITE_BLOB && !holdsText[column])) {
         fieldText.addHex(bytes, 0, bytes.length, values);

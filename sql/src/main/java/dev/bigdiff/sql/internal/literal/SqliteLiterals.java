@@ -5,6 +5,7 @@ import dev.bigdiff.sql.internal.dialect.Dialect;
 import dev.bigdiff.sql.internal.dialect.MixedValues;
 import dev.bigdiff.sql.internal.dialect.SqlColumn;
 import dev.bigdiff.sql.internal.dialect.SqlType;
+import dev.bigdiff.sql.internal.dialect.StrayBlobs;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class SqliteLiterals extends Literals {
     Affinity affinity = Affinity.of(type);
     return text -> {
       if (type.isMixed()) {
-        return mixed(type, text).isPresent() ? text : null;
+        return mixed(type, text).isPresent() ? text : MixedValues.ofText(text);
       }
       if (type.kind() == SqlType.Kind.BYTES) {
         return Capacity.isHex(text) ? text : null;
@@ -91,7 +92,13 @@ final class SqliteLiterals extends Literals {
     if (type.kind() == SqlType.Kind.BYTES && Capacity.isHex(value)) {
       return "x'" + value + "'";
     }
-    return number(type, value).orElseGet(() -> text(value));
+    return number(type, value).or(() -> strayBlob(type, value)).orElseGet(() -> text(value));
+  }
+
+  private static Optional<String> strayBlob(SqlType type, String value) {
+    return StrayBlobs.marked(value)
+        .filter(hex -> StrayBlobs.areMisreadAs(type.kind().columnType()))
+        .map(hex -> "x'" + hex + "'");
   }
 
   private static Optional<String> mixed(SqlType type, String json) {
@@ -120,7 +127,7 @@ final class SqliteLiterals extends Literals {
 
   private static List<String> forms(SqlType type, String value) {
     List<String> forms = new ArrayList<>();
-    number(type, value).ifPresent(forms::add);
+    number(type, value).or(() -> strayBlob(type, value)).ifPresent(forms::add);
     if (type.kind() != SqlType.Kind.BYTES) {
       forms.add(text(value));
     }

@@ -166,7 +166,7 @@ public final class DatabaseSource implements AutoCloseable {
   /** Before any rows are read: has those untyped columns that pass a test read as {@link MixedValues}. */
   public void readAsMixed(Predicate<SqlColumn> test) {
     List<SqlColumn> columns = new ArrayList<>(relation.columns());
-    columns.replaceAll(column -> column.type().isUntyped() && test.test(column)
+    columns.replaceAll(column -> column.type().takesAnyValue() && test.test(column)
         ? new SqlColumn(
             column.name(),
             new SqlType(SqlType.Kind.JSON, column.type().declared()),

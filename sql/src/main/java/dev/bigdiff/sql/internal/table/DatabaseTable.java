@@ -24,6 +24,7 @@ import dev.bigdiff.sql.internal.checksum.Narrower.Outcome;
 import dev.bigdiff.sql.internal.checksum.StoredSums;
 import dev.bigdiff.sql.internal.dialect.Dialect;
 import dev.bigdiff.sql.internal.dialect.SqlColumn;
+import dev.bigdiff.sql.internal.dialect.SqlType;
 import dev.bigdiff.sql.internal.source.DatabaseSource;
 import java.nio.file.Path;
 import java.sql.DatabaseMetaData;
@@ -35,6 +36,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A {@link DatabaseSource} as a side of a comparison. Its rows are spooled as they arrive. */
@@ -101,9 +103,10 @@ public final class DatabaseTable implements Table, Narrowing, Counting, Live, Ed
     if (other instanceof DatabaseTable right && !met) {
       right.met = true;
       Lookalikes.tellApart(source, right.source);
-      schema = source.schema();
       right.schema = right.source.schema();
     }
+    Lookalikes.keepBlobsFrom(other.schema(), source);
+    schema = source.schema();
   }
 
   @Override
@@ -232,15 +235,22 @@ public final class DatabaseTable implements Table, Narrowing, Counting, Live, Ed
         reading.put(option, sql);
       }
     }
-    String mixed = source.relation().columns().stream()
-        .filter(column -> column.type().isMixed())
-        .map(SqlColumn::name)
-        .collect(Collectors.joining(", "));
-    if (!mixed.isEmpty()) {
-      reading.put(MIXED, mixed);
+    listColumns(MIXED, SqlType::isMixed, reading);
+    if (source.dialect() == Dialect.SQLITE) {
+      listColumns("untyped and read as text", type -> type.isUntyped() && !type.isMixed(), reading);
     }
     reading.putAll(source.relation().caveats());
     return reading;
+  }
+
+  private void listColumns(String setting, Predicate<SqlType> test, Map<String, String> reading) {
+    String names = source.relation().columns().stream()
+        .filter(column -> test.test(column.type()))
+        .map(SqlColumn::name)
+        .collect(Collectors.joining(", "));
+    if (!names.isEmpty()) {
+      reading.put(setting, names);
+    }
   }
 
   @Override

@@ -2,17 +2,22 @@ package dev.bigdiff.sql.internal.table;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bigdiff.core.Column;
+import dev.bigdiff.core.Schema;
 import dev.bigdiff.sql.internal.dialect.Dialect;
 import dev.bigdiff.sql.internal.dialect.MixedValues;
 import dev.bigdiff.sql.internal.dialect.SqlColumn;
+import dev.bigdiff.sql.internal.dialect.StrayBlobs;
 import dev.bigdiff.sql.internal.source.DatabaseSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * Finds the untyped columns of two SQLite sources in which values of different types could have the
+ * Finds the untyped columns of SQLite in which values of different types could have the
  * same text, as 10, '10' and x'10' do. Those are read as {@link MixedValues}, and the rest stay text.
  */
 final class Lookalikes {
@@ -30,6 +35,9 @@ final class Lookalikes {
       + " WHEN @ GLOB '*[0-9]' AND @ NOT GLOB '*[^0-9.E-]*' OR @ GLOB '*Infinity'"
       + (" THEN " + LIKE_NUMBER + " ELSE 0 END ELSE " + NUMBER + " END)");
 
+  private static final String HAS_BLOB_OF_DIGITS =
+      "max(CASE typeof(@) WHEN 'blob' THEN hex(@) GLOB '[0-9]*' AND hex(@) NOT GLOB '*[^0-9E]*' END)";
+
   private Lookalikes() {}
 
   static void tellApart(DatabaseSource left, DatabaseSource right) {
@@ -38,38 +46,70 @@ final class Lookalikes {
     }
     List<SqlColumn> inLeft = new ArrayList<>();
     List<SqlColumn> inRight = new ArrayList<>();
-    List<SqlColumn> leftColumns = left.relation().columns();
-    List<SqlColumn> rightColumns = right.relation().columns();
-    for (int i = 0; i < leftColumns.size(); i++) {
-      int partner =
-          leftColumns.get(i).type().isUntyped() ? partner(i, leftColumns, rightColumns) : -1;
-      if (partner >= 0 && rightColumns.get(partner).type().isUntyped()) {
-        inLeft.add(leftColumns.get(i));
-        inRight.add(rightColumns.get(partner));
+    forEachPair(left, right.schema(), (column, position) -> {
+      SqlColumn partner = right.relation().columns().get(position);
+      if (column.type().takesAnyValue() && partner.type().takesAnyValue()) {
+        inLeft.add(column);
+        inRight.add(partner);
       }
-    }
-    int[] leftKinds = inLeft.isEmpty() ? new int[0] : kinds(left, inLeft);
+    });
+    int[] leftKinds = ask(left, KINDS, inLeft);
     if (Arrays.stream(leftKinds).allMatch(kinds -> kinds == 0)) {
       return;
     }
-    int[] rightKinds = kinds(right, inRight);
-    List<Integer> mixed = IntStream.range(0, leftKinds.length)
-        .filter(i -> passFor(leftKinds[i], rightKinds[i]) || passFor(rightKinds[i], leftKinds[i]))
-        .boxed()
-        .toList();
-    left.readAsMixed(mixed.stream().map(inLeft::get).toList()::contains);
-    right.readAsMixed(mixed.stream().map(inRight::get).toList()::contains);
+    int[] rightKinds = ask(right, KINDS, inRight);
+    IntPredicate mixed =
+        i -> passFor(leftKinds[i], rightKinds[i]) || passFor(rightKinds[i], leftKinds[i]);
+    readAsMixed(left, inLeft, mixed);
+    readAsMixed(right, inRight, mixed);
+  }
+
+  /** Keeps a blob such as x'0010' from being read as a number or date of the other side's column. */
+  static void keepBlobsFrom(Schema other, DatabaseSource source) {
+    if (source.dialect() != Dialect.SQLITE) {
+      return;
+    }
+    List<SqlColumn> columns = new ArrayList<>();
+    forEachPair(source, other, (column, position) -> {
+      if (column.type().isUntyped()
+          && !column.type().isMixed()
+          && StrayBlobs.areMisreadAs(other.type(position))) {
+        columns.add(column);
+      }
+    });
+    int[] found = ask(source, HAS_BLOB_OF_DIGITS, columns);
+    readAsMixed(source, columns, i -> found[i] != 0);
+  }
+
+  private static void readAsMixed(
+      DatabaseSource source, List<SqlColumn> columns, IntPredicate chosen) {
+    source.readAsMixed(
+        IntStream.range(0, columns.size()).filter(chosen).mapToObj(columns::get).toList()
+            ::contains);
+  }
+
+  /** Gives each column that takes any value, with its partner's position. */
+  private static void forEachPair(
+      DatabaseSource source, Schema other, ObjIntConsumer<SqlColumn> visitor) {
+    List<Column> own = source.schema().columns();
+    for (int i = 0; i < own.size(); i++) {
+      SqlColumn column = source.relation().columns().get(i);
+      int partner = column.type().takesAnyValue() ? partner(i, own, other.columns()) : -1;
+      if (partner >= 0) {
+        visitor.accept(column, partner);
+      }
+    }
   }
 
   /** The column of the same name, or else one in the same place that seems to be it, renamed. */
-  private static int partner(int position, List<SqlColumn> left, List<SqlColumn> right) {
+  private static int partner(int position, List<Column> left, List<Column> right) {
     int namesake = namesake(left.get(position), right);
     return namesake < 0 && position < right.size() && namesake(right.get(position), left) < 0
         ? position
         : namesake;
   }
 
-  private static int namesake(SqlColumn column, List<SqlColumn> others) {
+  private static int namesake(Column column, List<Column> others) {
     return IntStream.range(0, others.size())
         .filter(i -> others.get(i).name().strip().equalsIgnoreCase(column.name().strip()))
         .findFirst()
@@ -81,9 +121,13 @@ final class Lookalikes {
         || ((kinds & BLOB) != 0 && (others & (LIKE_BLOB | LIKE_BOTH)) != 0);
   }
 
-  private static int[] kinds(DatabaseSource source, List<SqlColumn> columns) {
+  /** The value of an aggregate for each column, which stands in it as {@code @}. */
+  private static int[] ask(DatabaseSource source, String aggregate, List<SqlColumn> columns) {
+    if (columns.isEmpty()) {
+      return new int[0];
+    }
     String select = columns.stream()
-        .map(column -> KINDS.replace("@", Dialect.SQLITE.quote(column.name())))
+        .map(column -> aggregate.replace("@", Dialect.SQLITE.quote(column.name())))
         .collect(joining(", ", "SELECT ", source.fromWhere(List.of())));
     return source.session().query(select, row -> {
       int[] kinds = new int[columns.size()];
