@@ -19,11 +19,16 @@ public final class Opening<T> implements AutoCloseable {
   public Opening(String location, Supplier<T> opener, Consumer<T> closer) {
     this.opener = opener;
     this.closer = closer;
-    File file = new File(location);
-    if (location.equals("-") || (file.exists() && !file.isFile() && !file.isDirectory())) {
+    if (isPipe(location)) {
       started = CompletableFuture.supplyAsync(
           opener, task -> Workers.daemon(task, "bigdiff-open").start());
     }
+  }
+
+  /** Whether a location can be read only once. */
+  public static boolean isPipe(String location) {
+    File file = new File(location);
+    return location.equals("-") || (file.exists() && !file.isFile() && !file.isDirectory());
   }
 
   /** The open input, which the caller must close. Call it once. */

@@ -3,6 +3,7 @@ package dev.bigdiff.core.spi;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
+import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.ToIntFunction;
 
@@ -26,6 +27,17 @@ public interface LineFormat {
       ReadLimits limits,
       boolean mayGuess,
       ToIntFunction<Schema> idColumn);
+
+  /**
+   * The format for one job, whose locations may be pipes that one writer fills in any order. The caller
+   * must {@link #release} it.
+   */
+  default LineFormat expecting(List<String> locations, ReadLimits limits) {
+    return this;
+  }
+
+  /** Lets go of the locations that were expected. */
+  default void release() {}
 
   static LineFormat registered() {
     return ServiceLoader.load(LineFormat.class, LineFormat.class.getClassLoader())

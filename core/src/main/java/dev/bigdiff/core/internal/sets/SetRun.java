@@ -2,6 +2,7 @@ package dev.bigdiff.core.internal.sets;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.base.Opening;
 import dev.bigdiff.base.Progress;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.spill.Sizing;
@@ -11,8 +12,6 @@ import dev.bigdiff.core.sets.SetSummary;
 import dev.bigdiff.core.spi.LineFormat;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.WrongGuess;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -59,9 +58,10 @@ public final class SetRun {
       ReadLimits readLimits,
       Progress progress,
       boolean mayGuess) {
-    LineFormat format = LineFormat.registered();
     List<Operand> lists = new ArrayList<>();
     LineOutput rejects = rules.rejects == null ? null : LineOutput.file(rules.rejects);
+    LineFormat format = LineFormat.registered()
+        .expecting(rules.lists.stream().map(Ids::location).toList(), readLimits);
     try (output;
         rejects) {
       while (lists.size() < rules.lists.size()) {
@@ -89,7 +89,7 @@ public final class SetRun {
       }
     } catch (WrongGuess e) {
       if (mayGuess
-          && rules.lists.stream().allMatch(SetRun::canReopen)
+          && rules.lists.stream().map(Ids::location).noneMatch(Opening::isPipe)
           && lists.stream().allMatch(list -> list.table.totalBytes() >= 0)
           && (rejects == null || rejects.canTakeBack())) {
         return Optional.empty();
@@ -97,14 +97,8 @@ public final class SetRun {
       throw new BigDiffException(String.valueOf(e.getMessage()), e);
     } finally {
       lists.forEach(Operand::close);
+      format.release();
     }
-  }
-
-  /** For a list that may have failed while it was opened. */
-  private static boolean canReopen(Ids ids) {
-    Path path = Path.of(ids.location());
-    return !ids.location().equals("-")
-        && (!Files.exists(path) || Files.isRegularFile(path) || Files.isDirectory(path));
   }
 
   private static Sizing sizing(SetRules rules, KeyScheme keys, List<Operand> lists, Limits limits) {

@@ -38,6 +38,7 @@ public final class Input implements AutoCloseable {
   private final List<Path> folders = new ArrayList<>();
   private final @Nullable Charset encoding;
   private final ReadLimits limits;
+  private final Pipes pipes;
   private final AtomicLong scanned = new AtomicLong();
   private final Guesses guesses = new Guesses();
   private volatile boolean guessesFromTop;
@@ -48,6 +49,11 @@ public final class Input implements AutoCloseable {
   private volatile long @Nullable [] starts;
 
   public Input(String location, @Nullable Charset encoding, ReadLimits limits) {
+    this(location, encoding, limits, Pipes.NONE);
+  }
+
+  public Input(String location, @Nullable Charset encoding, ReadLimits limits, Pipes pipes) {
+    this.pipes = pipes;
     this.encoding = encoding;
     this.limits = limits;
     if (location.equals("-")) {
@@ -203,6 +209,10 @@ public final class Input implements AutoCloseable {
   @Nullable
   Charset encoding() {
     return encoding;
+  }
+
+  Pipes pipes() {
+    return pipes;
   }
 
   boolean isOfRows() {

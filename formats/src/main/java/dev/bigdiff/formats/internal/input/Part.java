@@ -135,7 +135,7 @@ public final class Part {
     }
     InputStream raw = InputStream.nullInputStream();
     try {
-      raw = path == null ? System.in : Files.newInputStream(path);
+      raw = input.pipes().open(path);
       Counted counted = new Counted(raw);
       Decoding decoding = new Decoding(counted, input.windowBytes());
       compression = decoding.compression();

@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,7 +92,8 @@ final class SpooledStream {
         }
       }
     } catch (IOException | BigDiffException e) {
-      // A reader meets the failure itself, once it copies for itself.
+      // A reader meets the failure once it copies for itself. The writer must not wait until then.
+      IOUtils.closeQuietly(source);
     } finally {
       draining = false;
     }

@@ -8,12 +8,34 @@ import dev.bigdiff.core.spi.LineTable;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.formats.internal.delimited.RecordLines;
 import dev.bigdiff.formats.internal.input.Input;
+import dev.bigdiff.formats.internal.input.Pipes;
+import java.util.List;
 import java.util.function.ToIntFunction;
 
 /** Plain lines and delimited records, from files, folders, globs and pipes. */
 public final class TextLineFormat implements LineFormat {
   /** A source of up to this size is read through for its encoding in no time. */
   private static final long SURVEYED_BATCHES = 32;
+
+  private final Pipes pipes;
+
+  public TextLineFormat() {
+    this(Pipes.NONE);
+  }
+
+  private TextLineFormat(Pipes pipes) {
+    this.pipes = pipes;
+  }
+
+  @Override
+  public LineFormat expecting(List<String> locations, ReadLimits limits) {
+    return new TextLineFormat(new Pipes(locations, limits.temp()));
+  }
+
+  @Override
+  public void release() {
+    pipes.close();
+  }
 
   @Override
   public LineTable openLines(
@@ -31,9 +53,8 @@ public final class TextLineFormat implements LineFormat {
     return new PlainLines(input(location, options, limits, mayGuess), options, limits);
   }
 
-  private static Input input(
-      String location, ReadOptions options, ReadLimits limits, boolean mayGuess) {
-    Input input = new Input(location, options.encoding(), limits);
+  private Input input(String location, ReadOptions options, ReadLimits limits, boolean mayGuess) {
+    Input input = new Input(location, options.encoding(), limits, pipes);
     if (mayGuess && input.storedBytes() > SURVEYED_BATCHES * limits.batchBytes()) {
       input.guessFromTop();
     }

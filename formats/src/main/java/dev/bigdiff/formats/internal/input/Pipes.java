@@ -1,0 +1,169 @@
+package dev.bigdiff.formats.internal.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Opening;
+import dev.bigdiff.base.internal.TempFile;
+import dev.bigdiff.base.internal.Workers;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pipes that are read one after another, and that may have one writer, who cannot get to the one being
+ * read while another is full. So once a named pipe falls silent, the others are drained to disk. Pipes
+ * that keep flowing are never copied.
+ */
+public final class Pipes implements AutoCloseable {
+  public static final Pipes NONE = new Pipes(List.of(), Path.of(""));
+
+  private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  private final Map<@Nullable Path, Pipe> pipes = new HashMap<>();
+  private final Path temp;
+
+  /** Passes over locations that are no pipes, and over all if no two could share a writer. */
+  public Pipes(List<String> locations, Path temp) {
+    this.temp = temp;
+    List<String> piped = locations.stream().filter(Opening::isPipe).distinct().toList();
+    if (piped.size() > 1 && piped.stream().anyMatch(Pipes::isNamed)) {
+      piped.forEach(location -> pipes.put(pathOf(location), new Pipe(location)));
+      pipes.values().forEach(pipe -> Workers.daemon(pipe::tend, "bigdiff-open").start());
+    }
+  }
+
+  /** The shell gives each of its own pipes a writer. */
+  private static boolean isNamed(String location) {
+    return !location.equals("-")
+        && !location.startsWith("/dev/fd/")
+        && !location.startsWith("/proc/");
+  }
+
+  /** The bytes of a file or pipe. A null path is standard input. */
+  InputStream open(@Nullable Path path) throws IOException {
+    Pipe pipe = pipes.get(path);
+    return pipe == null ? openAlone(path) : pipe;
+  }
+
+  private static InputStream openAlone(@Nullable Path path) throws IOException {
+    return path == null ? System.in : Files.newInputStream(path);
+  }
+
+  private static @Nullable Path pathOf(String location) {
+    return location.equals("-") ? null : Path.of(location);
+  }
+
+  @Override
+  public void close() {
+    pipes.values().forEach(Pipe::close);
+  }
+
+  private final class Pipe extends InputStream {
+    private final String location;
+    private final CompletableFuture<InputStream> opened = new CompletableFuture<>();
+    private volatile long readSince;
+    private volatile boolean reading;
+    private volatile boolean closed;
+    private volatile @Nullable SpooledStream drained;
+    private volatile @Nullable TempFile file;
+    private volatile @Nullable BigDiffException failure;
+
+    /** In {@link #drained}, which starts where the reader had got to. */
+    private long position;
+
+    Pipe(String location) {
+      this.location = location;
+    }
+
+    private void tend() {
+      try {
+        opened.complete(openAlone(pathOf(location)));
+      } catch (IOException e) {
+        opened.completeExceptionally(new UncheckedIOException(e));
+        return;
+      }
+      while (!closed
+          && pipes.values().stream().noneMatch(other -> other != this && other.isSilent())) {
+        LockSupport.parkNanos(POLL_NANOS);
+      }
+      try {
+        if (!closed) {
+          drain();
+        }
+      } catch (BigDiffException e) {
+        // The writer then gives up, which ends the wait for the other pipe.
+        failure = e;
+        closed = true;
+      }
+      if (closed) {
+        close();
+      }
+    }
+
+    private boolean isSilent() {
+      return reading && isNamed(location) && System.nanoTime() - readSince > SILENCE_NANOS;
+    }
+
+    private synchronized void drain() {
+      TempFile copy = new TempFile(temp);
+      SpooledStream spool = new SpooledStream(opened.join(), opened.join(), copy);
+      spool.drainInBackground();
+      file = copy;
+      drained = spool;
+    }
+
+    @Override
+    public synchronized int read(byte[] bytes, int from, int length) throws IOException {
+      BigDiffException failed = failure;
+      if (failed != null) {
+        throw failed;
+      }
+      readSince = System.nanoTime();
+      reading = true;
+      try {
+        SpooledStream spool = drained;
+        if (spool == null) {
+          return Workers.resultOf(opened).read(bytes, from, length);
+        }
+        int count = spool.read(position, bytes, from, length);
+        position += count;
+        return count == 0 && length > 0 ? -1 : count;
+      } catch (UncheckedIOException e) {
+        throw requireNonNull(e.getCause());
+      } finally {
+        reading = false;
+      }
+    }
+
+    @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    /** Takes no lock, since a read may be waiting. */
+    @Override
+    public void close() {
+      closed = true;
+      if (opened.isDone() && !opened.isCompletedExceptionally()) {
+        IOUtils.closeQuietly(opened.join());
+      }
+      TempFile copy = file;
+      if (copy != null) {
+        copy.close();
+      }
+    }
+  }
+}
