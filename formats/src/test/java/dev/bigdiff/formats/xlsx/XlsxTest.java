@@ -27,9 +27,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class XlsxTest {
   private static final ReadOptions DEFAULTS = ReadOptions.DEFAULTS;
@@ -326,6 +328,40 @@ class XlsxTest {
     assertRefused(write(Book.of("<c r='XFE1'><v>1</v></c>"))).hasMessageContaining("damaged");
     assertRefused(write(Book.of("a", "<c t='s'><v>0</v></c>")))
         .hasMessageContaining("cell A2 is damaged");
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+      <sst   | ~ a#='1'~              | />
+      <sst   | ~ xmlns:a#='u'~        | />
+      <sst>  | <a#/><b/>              | </sst>
+      <sst>  | <p#:a xmlns:p#='u'/>   | </sst>
+      <sst>  | <?a# ?>                | </sst>
+      """)
+  @Timeout(60)
+  void refusesAFloodOfNames(String start, String each, String end) throws IOException {
+    String xml = IntStream.range(0, 300_000)
+        .mapToObj(i -> each.replace("#", String.valueOf(i)))
+        .collect(Collectors.joining("", start, end));
+    RowSource book = RowSource.of(write(Book.of("a").part("xl/strings.xml", xml)));
+    assertThatThrownBy(() -> RowDiff.of(book, book).run())
+        .hasMessageContaining("limit of 10,000 names");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"#", "&amp;#", "<![CDATA[#]]>"})
+  void equalsSignsInTextAreNoAttributes(String text) throws IOException {
+    RowSource book = RowSource.of(write(Book.of("a", text.replace("#", "=".repeat(32_000)))));
+    assertThat(RowDiff.of(book, book).run().counts().unchanged()).isEqualTo(1);
+  }
+
+  @Test
+  @Timeout(60)
+  void tabsThatNameOnePartReadItOnce() throws IOException {
+    RowSource book = RowSource.of(write(Book.of()
+        .settings("<sheets>" + "<sheet r:id='worksheets/0.xml'/>".repeat(50_000) + "</sheets>")
+        .part("xl/worksheets/0.xml", "<worksheet>" + "<a/>".repeat(500_000) + "</worksheet>")));
+    assertThatThrownBy(() -> RowDiff.of(book, book).run()).hasMessageContaining("is empty");
   }
 
   @Test

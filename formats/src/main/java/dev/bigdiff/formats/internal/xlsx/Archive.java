@@ -10,8 +10,10 @@ import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import javax.xml.stream.XMLStreamException;
@@ -31,6 +33,11 @@ final class Archive implements AutoCloseable {
 
   /** By names in lower case, which is how they are matched. */
   private final Map<String, ZipArchiveEntry> entries = new HashMap<>();
+
+  /** The parts opened so far that expand too much. They share one allowance. */
+  private final Set<String> swollen = new HashSet<>();
+
+  private long swollenBytes;
 
   Archive(StoredFile file, ReadLimits limits) throws IOException {
     Signature.requireZip(file);
@@ -81,7 +88,9 @@ final class Archive implements AutoCloseable {
       throw new BigDiffException(name + " is protected by a password; save a copy without one");
     }
     long size = entry.getSize();
-    if (size > ANY_EXPANSION_BELOW && size / MOST_EXPANSION > entry.getCompressedSize()) {
+    if (size / MOST_EXPANSION > entry.getCompressedSize()
+        && swollen.add(entry.getName())
+        && (swollenBytes += size) > ANY_EXPANSION_BELOW) {
       throw new BigDiffException(name + ": " + part + " would unpack to " + ByteSize.format(size)
           + ", more than the limit of " + MOST_EXPANSION + " times its size; save it as CSV");
     }

@@ -25,15 +25,17 @@ record CellFormat(Meaning meaning, String mask) {
 
   static final CellFormat GENERAL = of(Meaning.NUMBER);
 
-  /** Excel takes 255 characters. The patterns below need the square of the length. */
+  /** Excel takes 255 characters. A longer mask would swell every cell. */
   private static final int LONGEST_CODE = 1000;
 
   private static final Pattern ELAPSED = Pattern.compile("\\[(h+|m+|s+)]");
 
   /** Quoted text, escapes, spacers, fills, colours and locales, and words that hold date letters. */
   private static final Pattern DECORATION =
-      Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[[^]]*]|general|standard|am/pm|a/p");
+      Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[[^]\\[]*+]|general|standard|am/pm|a/p");
 
+  private static final Pattern FRACTION = Pattern.compile("s[.,]0+");
+  private static final Pattern DIGIT = Pattern.compile("[0#?]");
   private static final Pattern MASK = Pattern.compile("[(]?0[-0 ()]*0");
 
   private static CellFormat of(Meaning meaning) {
@@ -87,7 +89,7 @@ record CellFormat(Meaning meaning, String mask) {
       return of(Meaning.SPAN);
     }
     // Beside digits, a stray letter is a unit, unless the digits are a second's fraction.
-    if (letters.replaceAll("s[.,]0+", "s").matches(".*[0#?].*")) {
+    if (DIGIT.matcher(FRACTION.matcher(letters).replaceAll("s")).find()) {
       String mask = lower.replaceAll("[\\\\\"]", "");
       return MASK.matcher(mask).matches() ? new CellFormat(Meaning.CODE, mask) : GENERAL;
     }

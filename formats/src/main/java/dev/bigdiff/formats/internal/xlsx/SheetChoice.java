@@ -4,7 +4,10 @@ import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Excerpt;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLStreamException;
 
@@ -41,8 +44,14 @@ final class SheetChoice {
   static Workbook.Tab only(String source, List<Workbook.Tab> tabs, Probe probe)
       throws IOException, XMLStreamException {
     List<Workbook.Tab> filled = new ArrayList<>();
+    // Any number of tabs can name one part.
+    Map<String, Boolean> hasData = new HashMap<>();
     for (Workbook.Tab tab : tabs) {
-      if (tabs.size() == 1 || probe.hasData(tab)) {
+      String part = String.valueOf(tab.part()).toLowerCase(Locale.ROOT);
+      if (!hasData.containsKey(part)) {
+        hasData.put(part, tabs.size() == 1 || probe.hasData(tab));
+      }
+      if (hasData.getOrDefault(part, false)) {
         filled.add(tab);
       }
     }

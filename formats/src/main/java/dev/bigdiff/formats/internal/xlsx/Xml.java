@@ -2,6 +2,7 @@ package dev.bigdiff.formats.internal.xlsx;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Counted;
 import dev.bigdiff.base.internal.Workers;
 import dev.bigdiff.core.spi.ReadLimits;
 import java.io.BufferedInputStream;
@@ -22,21 +23,33 @@ final class Xml implements AutoCloseable {
   private static final int DEEPEST = 100;
   private static final int BUFFER_BYTES = 64 << 10;
 
-  /** The parser keeps every name that it meets. One element in so many is enough to notice a flood. */
-  private static final int NAMES_CHECKED_EVERY = 61;
+  /** The parser keeps every name that it meets, and takes the square of their number in time. */
+  private static final int MOST_NAMES = 10_000;
 
-  private static final int MOST_NAMES = 2000;
+  /** After a new name every element is checked, this many times, and from then on only a sample. */
+  private static final int CHECKED_IN_A_ROW = 1000;
+
+  private static final int CHECKED_EVERY = 61;
+  private static final int MOST_UNCHECKED_ATTRIBUTES = 8;
+
+  /** A shorter tag has too few attributes to be worth counting. */
+  private static final int LONG_TAG_BYTES = 8 << 10;
 
   private final InputStream input;
   private final XMLStreamReader reader;
   private final String source;
   private final ReadLimits limits;
   private final Set<String> names = new HashSet<>();
-  private int untilNamesAreChecked;
+  private long sinceNewName;
   private int depth;
 
   /** What the parser has taken since its last event. It holds a whole tag or text in memory. */
   private long pendingBytes;
+
+  /** The equals signs of a long tag, counted as they arrive since the parser tells only at its end. */
+  private int pendingAttributes;
+
+  private boolean inText;
 
   Xml(InputStream bytes, String source, ReadLimits limits) throws XMLStreamException {
     this.source = source;
@@ -46,8 +59,12 @@ final class Xml implements AutoCloseable {
       public synchronized int read(byte[] target, int from, int length) throws IOException {
         Workers.checkRunning();
         checkSize(pendingBytes);
+        int count = super.read(target, from, length);
+        if (pendingBytes > LONG_TAG_BYTES && !inText) {
+          countAttributes(target, from, from + count);
+        }
         pendingBytes += length;
-        return super.read(target, from, length);
+        return count;
       }
     };
     reader = new InputFactoryImpl().createXMLStreamReader(input);
@@ -113,6 +130,7 @@ final class Xml implements AutoCloseable {
     for (int outer = depth; depth >= outer; ) {
       int event = advance();
       if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
+        inText = true;
         text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
         checkSize(text.length());
       }
@@ -127,13 +145,22 @@ final class Xml implements AutoCloseable {
 
   private int advance() throws XMLStreamException {
     pendingBytes = 0;
+    pendingAttributes = 0;
+    inText = false;
     int event = reader.next();
     if (event == XMLStreamConstants.START_ELEMENT) {
-      if (++depth > DEEPEST || (--untilNamesAreChecked < 0 && hasTooManyNames())) {
-        throw new XMLStreamException("elements nest too deep, or are of too many kinds");
+      if (++depth > DEEPEST) {
+        throw pastLimit(DEEPEST, "levels");
+      }
+      if (++sinceNewName < CHECKED_IN_A_ROW
+          || sinceNewName % CHECKED_EVERY == 0
+          || reader.getAttributeCount() + reader.getNamespaceCount() > MOST_UNCHECKED_ATTRIBUTES) {
+        noteNames();
       }
     } else if (event == XMLStreamConstants.END_ELEMENT) {
       depth--;
+    } else if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
+      note(null, reader.getPITarget());
     } else if (event == XMLStreamConstants.DTD) {
       throw new BigDiffException(
           source + " declares XML entities, as no spreadsheet program does; save it again in one");
@@ -141,13 +168,39 @@ final class Xml implements AutoCloseable {
     return event;
   }
 
-  private boolean hasTooManyNames() {
-    untilNamesAreChecked = NAMES_CHECKED_EVERY;
-    names.add(name());
+  private void noteNames() {
+    note(reader.getPrefix(), name());
     for (int i = 0; i < reader.getAttributeCount(); i++) {
-      names.add(reader.getAttributeLocalName(i));
+      note(reader.getAttributePrefix(i), reader.getAttributeLocalName(i));
     }
-    return names.size() > MOST_NAMES;
+    for (int i = 0; i < reader.getNamespaceCount(); i++) {
+      note(reader.getNamespacePrefix(i), "xmlns");
+    }
+  }
+
+  private void note(@Nullable String prefix, String name) {
+    if (names.add(prefix == null || prefix.isEmpty() ? name : prefix + ":" + name)) {
+      sinceNewName = 0;
+      checkNames(names.size());
+    }
+  }
+
+  private void countAttributes(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at++) {
+      pendingAttributes += bytes[at] == '=' ? 1 : 0;
+    }
+    checkNames(pendingAttributes);
+  }
+
+  private void checkNames(int count) {
+    if (count > MOST_NAMES) {
+      throw pastLimit(MOST_NAMES, "names of elements and attributes");
+    }
+  }
+
+  private BigDiffException pastLimit(int limit, String what) {
+    return new BigDiffException(source + " has XML with more than the limit of "
+        + Counted.count(limit) + " " + what + "; save it again in a spreadsheet program");
   }
 
   private void checkSize(long bytes) {
