@@ -91,6 +91,7 @@ find_cache() {
   # shellcheck disable=SC2012
   stamp=$(TZ=UTC0 LC_ALL=C ls -nLR "$jars" "$jdk/release" "$jdk/bin/java" "$root/bin/jvm.options" | cksum)
   cache=$folder/start-$jdk_version-${stamp%% *}
+  drop_cache_if_crashed
   # What kept it from being recorded, such as a full disk, may have passed by the next day.
   [ -s "$cache" ] || find "$cache" -mtime +0 -exec rm -f {} + 2>/dev/null || :
   if [ "$jdk_major" -lt 25 ] && ! is_plain "$jars" && is_plain "$cache" && ! use_plain_jars; then

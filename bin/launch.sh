@@ -61,6 +61,12 @@ record_cache() (
   touch "$stage/cache" && sync "$stage/cache" && mv "$stage/cache" "$cache" || exit 0
 ) 2>/dev/null
 
+# Checking a cache would take 18 ms of each start, so it is dropped once a JVM has crashed with it.
+drop_cache_if_crashed() {
+  [ -e "$cache.crash" ] || return 0
+  { rm -f "$cache" && mv -f "$cache.crash" "${cache%/*}/crash.log"; } 2>/dev/null || :
+}
+
 # Sets $cache_option, if there is a $cache to start from.
 find_cache_option() {
   cache_option=''
