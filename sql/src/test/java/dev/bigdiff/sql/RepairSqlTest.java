@@ -378,6 +378,17 @@ class RepairSqlTest {
     assertRepairs(server, csv("k,boss\n1,\n"), table);
   }
 
+  @ParameterizedTest
+  @EnumSource(Server.class)
+  void rowsThatReferToOneAnotherAreRepairedInAnOrderThatTheirKeyAllows(Server server)
+      throws IOException {
+    for (String rule : List.of("", " ON DELETE CASCADE")) {
+      String table = Staff.before(server, rule);
+      assertRepairs(server, Staff.after(server), table);
+      assertThat(Files.readString(script())).contains("4 deletes, 2 updates and 4 inserts");
+    }
+  }
+
   @Test
   void anEnumOrSetTakesOnlyWhatItWouldKeep() throws IOException {
     Server server = Server.MARIADB;

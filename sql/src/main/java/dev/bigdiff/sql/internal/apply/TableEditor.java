@@ -8,23 +8,21 @@ import dev.bigdiff.core.spi.Editable;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.sql.internal.engine.Engine;
-import dev.bigdiff.sql.internal.repair.RowLinks;
+import dev.bigdiff.sql.internal.repair.StatementBatch;
 import dev.bigdiff.sql.internal.repair.Statements;
 import dev.bigdiff.sql.internal.repair.Target;
-import dev.bigdiff.sql.internal.repair.Update;
 import dev.bigdiff.sql.internal.repair.UpdateOrder;
 import dev.bigdiff.sql.internal.session.Session;
 import dev.bigdiff.sql.internal.table.DatabaseTable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /**
  * Holds the statements back until every change has been checked, and then runs them in batches in one
- * transaction: deletes, updates, inserts, except where rows that refer to one another need another order. Each repeats the values that were read, so a row that
- * someone has changed since is a conflict.
+ * transaction. Each repeats the values that were read, so a row that someone has changed since is a
+ * conflict.
  */
 public final class TableEditor implements Editable.Editor {
   /** Lies between a row's name and its statement, which cannot hold one. */
@@ -38,9 +36,6 @@ public final class TableEditor implements Editable.Editor {
   private final StatementQueue inserts;
   private final UpdateOrder order;
 
-  /** Set if the table refers to itself. All statements then pass through {@link #order}. */
-  private final @Nullable RowLinks links;
-
   public TableEditor(DatabaseTable table, Editable.Terms terms) {
     if (terms.output() != null) {
       throw new BigDiffException("-o applies to files, and " + table.name()
@@ -53,7 +48,6 @@ public final class TableEditor implements Editable.Editor {
     updates = new StatementQueue(terms.limits().temp());
     inserts = new StatementQueue(terms.limits().temp());
     order = new UpdateOrder(terms.limits(), updates::add);
-    links = target.selfReferences().isEmpty() ? null : new RowLinks(target);
   }
 
   @Override
@@ -107,73 +101,42 @@ public final class TableEditor implements Editable.Editor {
   }
 
   private final class Rendered implements Editable.Edits {
-    private final Statements statements =
-        new Statements(target, terms.plan(), Side.LEFT, terms.keysRepeat());
-    private final List<String> removed = new ArrayList<>();
-    private final List<Update> linkedDeletes = new ArrayList<>();
-    private final List<Update> changed = new ArrayList<>();
-    private final List<String> added = new ArrayList<>();
-    private long bytes;
+    private final StatementBatch statements = new StatementBatch(
+        target, new Statements(target, terms.plan(), Side.LEFT, terms.keysRepeat()));
 
     @Override
     public void remove(RowBatch batch, int row) {
       Fields fields = batch.row(row);
-      String sql = named(fields, Side.LEFT, statements.delete(fields));
-      if (links == null) {
-        removed.add(sql);
-      } else {
-        linkedDeletes.add(links.place(sql, List.of(), fields::text, position -> null));
-      }
+      statements.delete(fields, naming(fields, Side.LEFT));
     }
 
     @Override
     public void change(RowBatch batch, int row, Fields wanted, boolean[] differs) {
       Fields fields = batch.row(row);
-      Update update = statements.update(fields, wanted, differs);
-      String sql = named(fields, Side.LEFT, update.sql());
-      List<String> steps = update.inTwoSteps().stream()
-          .map(step -> named(fields, Side.LEFT, step))
-          .toList();
-      changed.add(
-          links == null
-              ? new Update(sql, update.frees(), update.takes(), steps)
-              : links.place(sql, steps, fields::text, statements.updated(fields, wanted, differs)));
+      statements.update(fields, wanted, differs, naming(fields, Side.LEFT));
     }
 
     @Override
     public void add(Fields wanted) {
-      String sql = named(wanted, Side.RIGHT, statements.insert(wanted));
-      if (links == null) {
-        added.add(sql);
-      } else {
-        changed.add(links.place(sql, List.of(), position -> null, statements.inserted(wanted)));
-      }
+      statements.insert(wanted, naming(wanted, Side.RIGHT));
     }
 
-    private String named(Fields row, Side side, String sql) {
-      String text = Editable.describe(row, terms.plan().identity(), side) + SEPARATOR + sql;
-      bytes += 2L * text.length();
-      return text;
+    private UnaryOperator<String> naming(Fields row, Side side) {
+      return sql -> Editable.describe(row, terms.plan().identity(), side) + SEPARATOR + sql;
     }
 
     @Override
     public long bytes() {
-      return bytes;
+      return statements.bytes();
     }
 
     @Override
     public void flush() {
-      if (!terms.dryRun()) {
-        removed.forEach(deletes::add);
-        linkedDeletes.forEach(order::addEarly);
-        changed.forEach(order::add);
-        added.forEach(inserts::add);
+      if (terms.dryRun()) {
+        statements.clear();
+      } else {
+        statements.flush(deletes::add, order, inserts::add);
       }
-      removed.clear();
-      linkedDeletes.clear();
-      changed.clear();
-      added.clear();
-      bytes = 0;
     }
   }
 }

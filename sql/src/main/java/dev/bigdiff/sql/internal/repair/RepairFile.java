@@ -19,11 +19,11 @@ import dev.bigdiff.core.spi.Table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the script. Deletes come first and inserts last, so that a unique value is free before it is taken. */
+/** Writes the script, in the order that {@link StatementBatch} gives. */
 public final class RepairFile implements ChangeSink {
   private final Side side;
   private final Path file;
@@ -101,7 +101,7 @@ public final class RepairFile implements ChangeSink {
     }
   }
 
-  /** Statements of one kind. */
+  /** A stretch of the script. */
   private final class Part implements AutoCloseable {
     final StagedOutput staged = new StagedOutput(limits.temp());
     final ByteBuilder pending = new ByteBuilder();
@@ -132,27 +132,29 @@ public final class RepairFile implements ChangeSink {
     final Plan plan;
     final Transaction transaction;
     final AtomicFile output;
-    final Part deletes = new Part();
-    final Part updates = new Part();
-    final Part inserts = new Part();
+    final Part first = new Part();
+    final Part ordered = new Part();
+    final Part last = new Part();
+    final LongAdder deletes = new LongAdder();
+    final LongAdder inserts = new LongAdder();
     final UpdateOrder order;
 
     Script(Target table, Plan plan) {
       this.table = table;
       this.plan = plan;
       transaction = new Transaction(table);
-      order = new UpdateOrder(limits, sql -> updates.add(transaction.counted(sql)));
+      order = new UpdateOrder(limits, ordered::add);
       output = AtomicFile.create(file);
     }
 
     void write() throws IOException {
       order.finish();
-      long statements = deletes.statements + updates.statements + inserts.statements;
+      long statements = first.statements + ordered.statements + last.statements;
       OutputStream out = output.stream();
       out.write(heading(statements).getBytes(UTF_8));
       if (statements > 0) {
         out.write((transaction.begin() + "\n").getBytes(UTF_8));
-        for (Part part : List.of(deletes, updates, inserts)) {
+        for (Part part : List.of(first, ordered, last)) {
           part.copyTo(out);
         }
         out.write(("\n" + transaction.end(statements)).getBytes(UTF_8));
@@ -164,9 +166,9 @@ public final class RepairFile implements ChangeSink {
       String sides = side.label() + " equal to " + side.other().label();
       return (statements == 0
               ? "-- No row needs to change to make " + sides + ".\n"
-              : "-- Makes " + sides + " with " + Counted.count(deletes.statements, "delete") + ", "
-                  + Counted.count(updates.statements, "update") + " and "
-                  + Counted.count(inserts.statements, "insert")
+              : "-- Makes " + sides + " with " + Counted.count(deletes.sum(), "delete") + ", "
+                  + Counted.count(statements - deletes.sum() - inserts.sum(), "update") + " and "
+                  + Counted.count(inserts.sum(), "insert")
                   + ", or changes nothing at all.\n-- Apply it with: " + transaction.command()
                   + "\n")
           + (plan.leftOnly().isEmpty() && plan.rightOnly().isEmpty()
@@ -177,24 +179,21 @@ public final class RepairFile implements ChangeSink {
     void close() {
       try (output;
           order;
-          deletes;
-          updates) {
-        inserts.close();
+          first;
+          ordered) {
+        last.close();
       }
     }
   }
 
   private final class Rendered implements Buffer {
     private final Script script;
-    private final Statements statements;
-    private final List<String> deletes = new ArrayList<>();
-    private final List<Update> updates = new ArrayList<>();
-    private final List<String> inserts = new ArrayList<>();
-    private long bytes;
+    private final StatementBatch statements;
 
     Rendered(Script script) {
       this.script = script;
-      statements = new Statements(script.table, script.plan, side);
+      statements =
+          new StatementBatch(script.table, new Statements(script.table, script.plan, side));
     }
 
     @Override
@@ -208,34 +207,30 @@ public final class RepairFile implements ChangeSink {
     }
 
     private void onlyIn(Side holder, Fields row) {
-      String sql = holder == side ? statements.delete(row) : statements.insert(row);
-      (holder == side ? deletes : inserts).add(sql);
-      bytes += 2L * sql.length();
+      if (holder == side) {
+        statements.delete(row, script.transaction::counted);
+        script.deletes.increment();
+      } else {
+        statements.insert(row, script.transaction::counted);
+        script.inserts.increment();
+      }
     }
 
     @Override
     public void changed(Fields before, Fields after, boolean[] differs) {
-      Update update = side == Side.LEFT
-          ? statements.update(before, after, differs)
-          : statements.update(after, before, differs);
-      updates.add(update);
-      bytes += 2L * update.sql().length() * (1 + update.inTwoSteps().size());
+      boolean inLeft = side == Side.LEFT;
+      statements.update(
+          inLeft ? before : after, inLeft ? after : before, differs, script.transaction::counted);
     }
 
     @Override
     public long bytes() {
-      return bytes;
+      return statements.bytes();
     }
 
     @Override
     public void flush() {
-      deletes.forEach(sql -> script.deletes.add(script.transaction.counted(sql)));
-      updates.forEach(script.order::add);
-      inserts.forEach(sql -> script.inserts.add(script.transaction.counted(sql)));
-      deletes.clear();
-      updates.clear();
-      inserts.clear();
-      bytes = 0;
+      statements.flush(script.first::add, script.order, script.last::add);
     }
   }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Places every statement for a table whose rows refer to one another, by an {@link UpdateOrder}'s
  * entries. A row is there before another refers to it, and goes only after those that did.
  */
-public final class RowLinks {
+final class RowLinks {
   // Added to a value's entry, so that each kind of wait has its own.
   private static final int PRESENT = 1;
   private static final int UNREFERRED = 2;
@@ -17,13 +17,13 @@ public final class RowLinks {
   private final List<SelfReference> references;
   private final List<List<Integer>> uniqueKeys;
 
-  public RowLinks(Target target) {
+  RowLinks(Target target) {
     references = target.selfReferences();
     uniqueKeys = target.uniqueKeys();
   }
 
   /** Takes a statement, and its row's values by position, of which an insert or a delete has only NULLs on one side. */
-  public Update place(
+  Update place(
       String sql,
       List<String> inTwoSteps,
       IntFunction<@Nullable String> before,

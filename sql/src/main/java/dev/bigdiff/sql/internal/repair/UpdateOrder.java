@@ -56,6 +56,7 @@ public final class UpdateOrder implements AutoCloseable {
   private final Limits limits;
   private final Consumer<String> out;
   private final Deque<Held> updates = new ArrayDeque<>();
+  private final List<Held> late = new ArrayList<>();
   private final Map<Long, List<Held>> freeing = new HashMap<>();
   private @Nullable TempFile texts;
 
@@ -90,7 +91,7 @@ public final class UpdateOrder implements AutoCloseable {
   }
 
   /** Passes an update on, or holds it back until {@link #finish}. */
-  public void add(Update update) {
+  void add(Update update) {
     if (update.frees().length == 0) {
       out.accept(update.sql());
     } else {
@@ -99,8 +100,13 @@ public final class UpdateOrder implements AutoCloseable {
   }
 
   /** Holds back a statement that is to come before the others, and after only those that it waits for. */
-  public void addEarly(Update statement) {
+  void addEarly(Update statement) {
     hold(statement, updates::addFirst);
+  }
+
+  /** Holds back a statement that is to come after the others, unless one of them waits for it. */
+  void addLate(Update statement) {
+    hold(statement, late::add);
   }
 
   private void hold(Update update, Consumer<Held> place) {
@@ -122,13 +128,15 @@ public final class UpdateOrder implements AutoCloseable {
       }
     }
     // Each full load is ordered by itself. A clash between two loads fails the transaction.
-    if ((long) updates.size() * HELD_BYTES > limits.memory() / 8) {
+    if ((long) (updates.size() + late.size()) * HELD_BYTES > limits.memory() / 8) {
       finish();
     }
   }
 
   /** Passes on every update that was held back. */
   public void finish() {
+    updates.addAll(late);
+    late.clear();
     Deque<Visit> path = new ArrayDeque<>();
     for (Held first : updates) {
       meet(first, path);
