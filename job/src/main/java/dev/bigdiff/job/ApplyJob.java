@@ -42,6 +42,11 @@ public final class ApplyJob {
             "Check everything, and write nothing.",
             (apply, text) -> apply.dryRun()),
         setting(
+            "strict",
+            null,
+            "A row whose old values cannot be checked is a conflict.",
+            (apply, text) -> apply.strict()),
+        setting(
             "max-removed",
             "LIMIT",
             "The most rows that may go: a percentage or a number. Default: 50%.",

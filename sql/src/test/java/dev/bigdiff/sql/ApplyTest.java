@@ -211,18 +211,8 @@ class ApplyTest {
   @EnumSource(Server.class)
   void rowsThatReferToOneAnotherChangeInAnOrderThatTheirKeyAllows(Server server) {
     for (String rule : List.of("", " ON DELETE CASCADE")) {
-      String columns = "k int PRIMARY KEY, boss int, u int UNIQUE";
-      String left = server.table(columns);
-      String name = Server.nameIn(left);
-      String key = "FOREIGN KEY (boss) REFERENCES " + name + " (k)" + rule;
-      server.execute(
-          "DROP TABLE " + name,
-          "CREATE TABLE " + name + " (" + columns + ", " + key + ")",
-          "INSERT INTO " + name
-              + " VALUES (1, NULL, 1), (2, 1, 2), (3, 2, 3), (4, 3, 4), (5, 2, 5), (6, NULL, 6)");
-      // 2 goes with its line, 5 moves under a new row, and that comes before its own new boss.
-      String right = server.table(
-          columns, "1, NULL, 1", "5, 7, 4", "7, 8, 3", "8, 9, 5", "9, 1, 9", "10, 10, 6");
+      String left = Staff.before(server, rule);
+      String right = Staff.after(server);
 
       assertThat(applying(left, diff(left, right)).run().firstConflicts()).isEmpty();
       assertThat(rows(server, left)).isEqualTo(rows(server, right));
@@ -244,6 +234,15 @@ class ApplyTest {
         .run();
     assertThat(asText.written()).isTrue();
     assertThat(asText.notes()).singleElement().asString().contains("only by key", "--type price=");
+    Applied strictly = applying(
+            server.table(columns, "1, 9, NULL"), RowDiff.of(RowSource.of(snapshot), now))
+        .strict()
+        .run();
+    assertThat(strictly.written()).isFalse();
+    assertThat(strictly.firstConflicts())
+        .singleElement()
+        .asString()
+        .contains("only by key", "--type price=");
 
     Snapshot.of(RowSource.of(old))
         .key("k")

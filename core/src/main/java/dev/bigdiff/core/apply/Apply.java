@@ -46,6 +46,12 @@ public final class Apply {
     return this;
   }
 
+  /** Takes a row that can be checked only by its key for a conflict, so that no newer value is lost. */
+  public Apply strict() {
+    request.strict = true;
+    return this;
+  }
+
   /** The default is half of the rows. */
   public Apply maxRemoved(RemovalLimit limit) {
     request.removalLimit = limit;

@@ -172,7 +172,7 @@ public final class Application {
     if (run.multiset() && !conflicts.any()) {
       requireSameRows(run, gathering.targetRows(), matcher);
     }
-    Editing editing = new Editing(run, editor);
+    Editing editing = new Editing(run, editor, request.strict);
     editing.edit(edits);
     Counts counts = changes.counts();
     if (changes.keysOnly()

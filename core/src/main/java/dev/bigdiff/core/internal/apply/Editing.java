@@ -23,8 +23,12 @@ import org.jspecify.annotations.Nullable;
 final class Editing {
   private static final int ADDED_BYTES_AT_ONCE = 256 << 10;
 
+  private static final String NO_HASHES = "the changes have neither old values nor hashes";
+  private static final String UNCHECKED = "can be checked only by key, since ";
+
   private final Run run;
   private final Editable.Editor editor;
+  private final boolean strict;
   private final Turns turns = new Turns();
   private final AtomicLong done = new AtomicLong();
   private final AtomicLong alreadyChanged = new AtomicLong();
@@ -33,7 +37,8 @@ final class Editing {
   /** The first in the alphabet, so that it does not vary with the threads. */
   private final AtomicReference<String> doubt = new AtomicReference<>("");
 
-  Editing(Run run, Editable.Editor editor) {
+  Editing(Run run, Editable.Editor editor, boolean strict) {
+    this.strict = strict;
     this.run = run;
     this.editor = editor;
   }
@@ -64,18 +69,22 @@ final class Editing {
   /** What could not be checked of the rows that a snapshot's changes are about, in words. */
   List<String> notes() {
     long rows = run.changes().counts().removed() + run.changes().counts().changed();
-    boolean lacksHashes = run.changes().keysOnly() && run.changes().hashing().isEmpty();
-    long count = lacksHashes ? rows : unchecked.get();
-    if (count == 0) {
+    long count = lacksHashes() ? rows : unchecked.get();
+    if (count == 0 || strict) {
       return List.of();
     }
     String note = Counted.count(count) + " of " + Counted.count(rows, "row")
         + " to change or remove could be checked only by key, so a newer value would go unnoticed: "
-        + (lacksHashes ? "the changes have neither old values nor hashes" : doubt.get());
+        + (lacksHashes() ? NO_HASHES : doubt.get())
+        + " (--strict changes no such row)";
     // That is no conflict, since the source may only have spelled the same values otherwise.
     return alreadyChanged.get() == run.changes().counts().differences()
         ? List.of(note, "every row to change already had its new values")
         : List.of(note);
+  }
+
+  private boolean lacksHashes() {
+    return run.changes().keysOnly() && run.changes().hashing().isEmpty();
   }
 
   private void addRows() {
@@ -131,8 +140,8 @@ final class Editing {
       Fields fields = batch.row(row);
       boolean removes = change.kind() == StoredChange.Kind.REMOVE;
       String difference = oldValues.difference(fields, change.oldRow());
-      if (difference == null && hasOtherHash(fields)) {
-        difference = "is not as the snapshot had it";
+      if (difference == null) {
+        difference = differenceFromSnapshot(fields);
       }
       if (difference != null) {
         String reason = removes
@@ -156,17 +165,20 @@ final class Editing {
       }
     }
 
-    private boolean hasOtherHash(Fields row) {
-      if (oldHashes == null || oldHashes.matches(row, change.oldRow(), change.oldHash())) {
-        return false;
+    private @Nullable String differenceFromSnapshot(Fields row) {
+      if (oldHashes == null) {
+        return strict && lacksHashes() ? UNCHECKED + NO_HASHES : null;
+      }
+      if (oldHashes.matches(row, change.oldRow(), change.oldHash())) {
+        return null;
       }
       String reason = oldHashes.doubt();
-      if (reason != null) {
-        unchecked.incrementAndGet();
-        doubt.updateAndGet(
-            first -> first.isEmpty() || reason.compareTo(first) < 0 ? reason : first);
+      if (reason == null) {
+        return "is not as the snapshot had it";
       }
-      return reason == null;
+      unchecked.incrementAndGet();
+      doubt.updateAndGet(first -> first.isEmpty() || reason.compareTo(first) < 0 ? reason : first);
+      return strict ? UNCHECKED + reason : null;
     }
 
     private boolean findDifferences(Fields row, Fields newRow) {
