@@ -282,4 +282,14 @@ class ApplyCommandTest {
     assertApplies("v,k / x,2 / c,3 / d,4");
     assertThat(assertChangesNothing().out()).hasLineCount(2).contains("not there", "already there");
   }
+
+  @Test
+  void delimitedTextIsNotWrittenUnderTheNameOfAnotherFormat() throws IOException {
+    compare("k,v / 1,a", "k,v / 1,b", "--key", "k");
+
+    for (String name : List.of("new.xlsx", "new.parquet", "new.json", "new.jsonl.gz")) {
+      apply("-o", folder.resolve(name).toString()).assertTrouble("the result is", name);
+      assertThat(folder.resolve(name)).doesNotExist();
+    }
+  }
 }

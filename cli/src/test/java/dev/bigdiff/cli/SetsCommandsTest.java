@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HexFormat;
 import dev.bigdiff.command.Console;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -527,5 +528,39 @@ class SetsCommandsTest {
     save("parts/0.csv", "k,v\n1,a\n");
     save("parts/1.csv", "k,v\n1,a\n");
     assertThat(output("shuffle @parts")).isEqualTo("k,v\n1,a\n1,a\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"gz, 1f8b", "zst, 28b52ffd"})
+  void anOutputIsCompressedAsItsNameSays(String ending, String magic) throws IOException {
+    lists("x\ny\nx\n", "x\ny\n");
+    output("set unique @a -o @out." + ending);
+    output("set subtract @a @b -o @none." + ending);
+    output("shuffle @out." + ending + " -o @out." + ending);
+
+    for (String name : List.of("out.", "none.")) {
+      assertThat(Files.readAllBytes(folder.resolve(name + ending)))
+          .startsWith(HexFormat.of().parseHex(magic));
+    }
+    assertThat(output("set unique @out." + ending).lines()).containsExactlyInAnyOrder("x", "y");
+    assertThat(output("set unique @none." + ending)).isEmpty();
+  }
+
+  @Test
+  void aFailedJobLeavesNoCompressedOutput() throws IOException {
+    lists("Ann\nbo\n", "ann\n");
+
+    assertThat(trouble("set subtract @a @b -o @out.gz")).contains("--ignore-case");
+    assertThat(trouble("set subtract @a @b -o @out.zst")).contains("--ignore-case");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("a", "b");
+  }
+
+  @Test
+  void textIsNotWrittenUnderTheNameOfAnotherFormat() throws IOException {
+    lists("x\n", "y\n");
+
+    assertThat(trouble("set union @a @b -o @out.xlsx")).contains("the result is text", "out.xlsx");
+    assertThat(trouble("set union @a @b -o @out --rejects @odd.zip")).contains("odd.zip");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("a", "b");
   }
 }

@@ -237,7 +237,7 @@ public final class SetsJob {
     return new Option<>(
         "output",
         "FILE",
-        "Write here, whole or not at all. Default: standard output.",
+        "Write here, whole or not at all. A name in .gz or .zst is compressed. Default: standard output.",
         (job, text) -> job.output = text.equals("-") ? null : Path.of(text));
   }
 

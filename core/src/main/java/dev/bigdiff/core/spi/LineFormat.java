@@ -3,6 +3,9 @@ package dev.bigdiff.core.spi;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.Schema;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.ToIntFunction;
@@ -38,6 +41,11 @@ public interface LineFormat {
 
   /** Lets go of the locations that were expected. */
   default void release() {}
+
+  /** A stream that stores lines in {@code out} as the name of its file says. Closing it closes both. */
+  default OutputStream store(OutputStream out, Path file) throws IOException {
+    return out;
+  }
 
   static LineFormat registered() {
     return ServiceLoader.load(LineFormat.class, LineFormat.class.getClassLoader())

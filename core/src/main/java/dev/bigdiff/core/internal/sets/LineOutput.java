@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.AtomicFile;
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.core.spi.LineFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -100,6 +101,7 @@ public abstract class LineOutput implements AutoCloseable {
   private static final class FileOutput extends LineOutput {
     private final Path path;
     private @Nullable AtomicFile file;
+    private OutputStream stored = OutputStream.nullOutputStream();
 
     FileOutput(Path path) {
       this.path = path;
@@ -112,6 +114,11 @@ public abstract class LineOutput implements AutoCloseable {
         throw new BigDiffException("cannot write " + path + ": it is a folder; name a file");
       }
       file = AtomicFile.create(path);
+      try {
+        stored = LineFormat.registered().store(file.stream(), path);
+      } catch (IOException e) {
+        throw trouble(e);
+      }
     }
 
     @Override
@@ -126,7 +133,7 @@ public abstract class LineOutput implements AutoCloseable {
 
     @Override
     OutputStream stream() {
-      return requireNonNull(file).stream();
+      return stored;
     }
 
     @Override
@@ -135,14 +142,28 @@ public abstract class LineOutput implements AutoCloseable {
     }
 
     @Override
-    void publish() {
+    void publish() throws IOException {
+      stored.close();
       requireNonNull(file).commit();
     }
 
     @Override
     public void close() {
-      if (file != null) {
-        file.close();
+      // The file goes first, so that a pipe never gets the trailer of a stream that is not whole.
+      try {
+        if (file != null) {
+          file.close();
+        }
+      } finally {
+        freeCompressor();
+      }
+    }
+
+    private void freeCompressor() {
+      try {
+        stored.close();
+      } catch (IOException expected) {
+        // Its trailer has nowhere to go.
       }
     }
   }

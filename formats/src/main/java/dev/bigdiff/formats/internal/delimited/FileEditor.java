@@ -11,9 +11,11 @@ import dev.bigdiff.core.spi.Editable;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.formats.internal.input.Input;
+import dev.bigdiff.formats.internal.input.OutputName;
 import dev.bigdiff.formats.internal.input.Part;
 import dev.bigdiff.formats.internal.input.Storage;
 import dev.bigdiff.formats.internal.input.Window;
+import dev.bigdiff.formats.internal.json.JsonFormat;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -45,6 +47,7 @@ final class FileEditor implements Editable.Editor {
               : "a folder or several files; join them"));
     }
     destination = terms.output() == null ? table.files().get(0) : terms.output();
+    requireFittingName(new OutputName(destination), table.files().get(0));
     if (Files.exists(destination) && !Files.isWritable(destination)) {
       throw new BigDiffException("cannot write " + destination
           + ": permission denied; write the result elsewhere with -o");
@@ -53,6 +56,16 @@ final class FileEditor implements Editable.Editor {
     staged = output == null || output.isDraft()
         ? null
         : new StagedOutput(terms.limits().temp());
+  }
+
+  /** The target's own ending is let through, whatever it says. */
+  private static void requireFittingName(OutputName name, Path target) {
+    if (!name.endsLike(target)) {
+      name.requireText();
+      if (JsonFormat.isNamed(name.path().toString())) {
+        throw name.misfit("delimited text");
+      }
+    }
   }
 
   @Override
@@ -84,7 +97,7 @@ final class FileEditor implements Editable.Editor {
                     staged != null
                         ? CloseShieldOutputStream.wrap(staged)
                         : requireNonNull(output).stream(),
-                    destination));
+                    new OutputName(destination)));
       }
     }
     return splicer;

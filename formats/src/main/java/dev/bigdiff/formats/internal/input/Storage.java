@@ -2,9 +2,7 @@ package dev.bigdiff.formats.internal.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.bigdiff.base.BigDiffException;
-import dev.bigdiff.base.internal.NativeCode;
 import dev.bigdiff.core.spi.ReadLimits;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -16,8 +14,6 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
-import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.apache.commons.io.output.WriterOutputStream;
@@ -109,20 +105,10 @@ public final class Storage {
   }
 
   /** A stream that takes UTF-8. The compression is the file's, unless {@code name} ends otherwise. */
-  public OutputStream wrap(OutputStream target, Path name) throws IOException {
-    String compression = ending(name).equals(ending(file))
-        ? part.compression()
-        : switch (ending(name)) {
-          case ".gz" -> "gzip";
-          case ".zst" -> "zstd";
-          case ".csv", ".tsv", ".txt" -> "";
-          default -> part.compression();
-        };
-    OutputStream out = switch (compression) {
-      case "gzip" -> new GZIPOutputStream(target, BUFFER_BYTES);
-      case "zstd" -> Zstd.open(target);
-      default -> target;
-    };
+  public OutputStream wrap(OutputStream target, OutputName name) throws IOException {
+    OutputStream out = name.endsLike(file)
+        ? OutputName.compress(part.compression(), target)
+        : name.compress(target, part.compression());
     if (charset.equals(UTF_8)) {
       return out;
     }
@@ -130,18 +116,5 @@ public final class Storage {
         new OutputStreamWriter(new BufferedOutputStream(out, BUFFER_BYTES), charset.newEncoder());
     text.write(marked ? "\uFEFF" : "");
     return WriterOutputStream.builder().setWriter(text).setCharset(UTF_8).get();
-  }
-
-  private static String ending(Path path) {
-    String name = String.valueOf(path.getFileName()).toLowerCase(Locale.ROOT);
-    return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
-  }
-
-  /** Apart, so that the native library loads only for a file that needs it. */
-  private static final class Zstd {
-    static OutputStream open(OutputStream out) throws IOException {
-      NativeCode.ZSTD.require(ZstdOutputStreamNoFinalizer::recommendedCOutSize);
-      return new ZstdOutputStreamNoFinalizer(out).setChecksum(true);
-    }
   }
 }

@@ -53,7 +53,7 @@ public final class JsonFormat implements Format {
     return isNamed(input.parts().get(0).name());
   }
 
-  private static boolean isNamed(String location) {
+  public static boolean isNamed(String location) {
     String name = location.toLowerCase(Locale.ROOT);
     for (String compression : List.of("", ".gz", ".zst")) {
       for (String ending : NAMES) {

@@ -10,6 +10,10 @@ import dev.bigdiff.formats.internal.delimited.RecordLines;
 import dev.bigdiff.formats.internal.input.Input;
 import dev.bigdiff.formats.internal.input.Pipes;
 import java.util.List;
+import dev.bigdiff.formats.internal.input.OutputName;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.function.ToIntFunction;
 
 /** Plain lines and delimited records, from files, folders, globs and pipes. */
@@ -76,5 +80,12 @@ public final class TextLineFormat implements LineFormat {
       input.close();
       throw e;
     }
+  }
+
+  @Override
+  public OutputStream store(OutputStream out, Path file) throws IOException {
+    OutputName name = new OutputName(file);
+    name.requireText();
+    return name.compress(out, "");
   }
 }
