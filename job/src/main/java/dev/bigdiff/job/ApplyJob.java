@@ -8,7 +8,6 @@ import dev.bigdiff.core.RowSource;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.apply.Apply;
 import dev.bigdiff.core.spi.Changes;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -34,8 +33,8 @@ public final class ApplyJob {
         setting(
             "output",
             "FILE",
-            "Write the result to this file, and leave the target as it is.",
-            (apply, text) -> apply.output(Path.of(text))),
+            "Write the result to this file, or - for standard output, and leave the target as it is.",
+            (apply, text) -> apply.output(Option.outputFile(text))),
         setting(
             "dry-run",
             null,

@@ -2,6 +2,7 @@ package dev.bigdiff.job;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.Side;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -110,5 +111,10 @@ public record Option<J>(
       labels.add(choice.name().toLowerCase(Locale.ROOT));
     }
     throw new BigDiffException("--" + name + " takes one of " + labels + ", not '" + text + "'");
+  }
+
+  /** The file that an option names, where {@code -} is standard output. */
+  static Path outputFile(String name) {
+    return Path.of(name.equals("-") ? "/dev/stdout" : name);
   }
 }

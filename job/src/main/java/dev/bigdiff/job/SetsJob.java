@@ -86,7 +86,7 @@ public final class SetsJob {
       throw new BigDiffException(
           "--rejects - would share standard output with the result; name a file for one of them");
     }
-    return Path.of(name.equals("-") ? "/dev/stdout" : name);
+    return Option.outputFile(name);
   }
 
   private boolean shufflesRecords(List<String> locations) {
