@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.HexFormat;
 import dev.bigdiff.command.Console;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -562,5 +562,18 @@ class SetsCommandsTest {
     assertThat(trouble("set union @a @b -o @out.xlsx")).contains("the result is text", "out.xlsx");
     assertThat(trouble("set union @a @b -o @out --rejects @odd.zip")).contains("odd.zip");
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("a", "b");
+  }
+
+  @Test
+  void aHeaderIsNotShuffledAmongItsRecords() throws IOException {
+    save("a.csv", lines("id,v", "1,x", "2,y", "1,x"));
+
+    assertThat(trouble("set unique @a.csv --shuffle")).contains("would move its header");
+    assertThat(output("set unique @a.csv --shuffle --key id"))
+        .startsWith("id,v\n")
+        .hasLineCount(3);
+    assertThat(output("set unique @a.csv --shuffle --no-header")).hasLineCount(3);
+    assertThat(output("set unique @a.csv --shuffle --skip 1")).hasLineCount(2);
+    assertThat(output("shuffle @a.csv --lines")).hasLineCount(4);
   }
 }

@@ -2,6 +2,7 @@ package dev.bigdiff.core.internal.sets;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Excerpt;
+import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.sets.IdKind;
 import dev.bigdiff.core.sets.Operator;
 import dev.bigdiff.core.spi.LineBatch;
@@ -22,6 +23,7 @@ final class ListChecks {
   static void requireLikelyStarts(SetRules rules, List<Operand> lists) {
     requireLikeKinds(rules, lists);
     requireKeysOfTables(rules, lists);
+    lists.forEach(list -> requireNoHeaderShuffled(rules, list));
     lists.forEach(list -> TopLines.requireHeaderIsNoId(rules, list));
   }
 
@@ -71,6 +73,23 @@ final class ListChecks {
             + Excerpt.quote(list.sample.example())
             + "; name the id column with --key, or pass --expect any to match whole lines");
       }
+    }
+  }
+
+  /** Plain lines have no header, so a table's would land among its records. */
+  private static void requireNoHeaderShuffled(SetRules rules, Operand list) {
+    ReadOptions options = list.given.options();
+    if (rules.shuffled
+        && rules.matchesIds()
+        && list.isCandidate
+        && options.header()
+        && options.skip() == 0
+        && list.given.isNamedAsRecords()
+        && list.sample.isTable(true)) {
+      throw new BigDiffException(list.table.name()
+          + " is read as plain lines, so --shuffle would move its header among the records; name"
+          + " the id column with --key, or pipe the result to bigdiff shuffle --csv -, or pass"
+          + " --no-header if it has none");
     }
   }
 
