@@ -2,11 +2,13 @@ package dev.bigdiff.report;
 
 import static dev.bigdiff.base.Counted.count;
 
+import dev.bigdiff.base.internal.Headers;
 import dev.bigdiff.core.Counts;
 import dev.bigdiff.core.Explanation;
 import dev.bigdiff.core.Explanations;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Repeats;
+import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.Steps;
 import dev.bigdiff.core.Summary;
@@ -76,6 +78,7 @@ public final class SummaryText {
         fact("columns", "only in " + side.label() + ": " + String.join(", ", plan.only(side)));
       }
     }
+    doubtHeaders();
     TransferText.describe(summary, this::fact);
     if (plan.hasSnapshot() && summary.counts().differences() > 0) {
       fact(
@@ -94,6 +97,19 @@ public final class SummaryText {
                 + side.label() + "-encoding");
       }
     }
+  }
+
+  private void doubtHeaders() {
+    boolean left = mayLackHeader(Side.LEFT, plan.left());
+    boolean right = mayLackHeader(Side.RIGHT, plan.right());
+    if (left || right) {
+      fact("note", Headers.advice(left, right));
+    }
+  }
+
+  private boolean mayLackHeader(Side side, Schema schema) {
+    return !summary.source(side).reading().getOrDefault("header", "no").equals("no")
+        && Headers.lookLikeRow(schema.labels(), plan.only(side));
   }
 
   /** The settings by which a side was read, other than those that go without saying. */

@@ -2,6 +2,7 @@ package dev.bigdiff.core.internal.plan;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.Excerpt;
+import dev.bigdiff.base.internal.Headers;
 import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.Side;
 import java.util.ArrayDeque;
@@ -124,7 +125,7 @@ public final class ColumnPairing {
     if (!column.isPaired()) {
       Side lacking = column.left() == NONE ? Side.LEFT : Side.RIGHT;
       throw new BigDiffException(missing(option, lacking, label(column))
-          + " (--map LEFT=RIGHT pairs columns whose names differ)");
+          + headerAdvice(" (--map LEFT=RIGHT pairs columns whose names differ)"));
     }
     return column;
   }
@@ -147,7 +148,24 @@ public final class ColumnPairing {
   }
 
   private BigDiffException unknown(String option, Side side, String name) {
-    return new BigDiffException(missing(option, side, name));
+    return new BigDiffException(missing(option, side, name) + headerAdvice(""));
+  }
+
+  /** The end of a message on columns: that a header may be a row, or else {@code otherwise}. */
+  String headerAdvice(String otherwise) {
+    boolean inLeft = mayLackHeader(left, rightOf);
+    boolean inRight = mayLackHeader(right, leftOf);
+    return inLeft || inRight ? " (" + Headers.advice(inLeft, inRight) + ")" : otherwise;
+  }
+
+  private static boolean mayLackHeader(ColumnNames names, int[] partners) {
+    List<String> unpaired = new ArrayList<>();
+    for (int column = 0; column < partners.length; column++) {
+      if (partners[column] == NONE) {
+        unpaired.add(names.labels().get(column));
+      }
+    }
+    return names.areFromSource() && Headers.lookLikeRow(names.labels(), unpaired);
   }
 
   private String missing(String option, Side side, String name) {

@@ -222,7 +222,7 @@ public final class Planner {
       throw new BigDiffException("no column is left to compare: left has "
           + ColumnNames.list(left.labels()) + " and right has " + ColumnNames.list(right.labels())
           + (rules.ignored.isEmpty()
-              ? "; see --no-header, --delimiter and --map"
+              ? pairing.headerAdvice("; see --no-header, --delimiter and --map")
               : "; name fewer in --ignore"));
     }
   }
