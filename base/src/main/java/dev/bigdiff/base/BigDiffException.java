@@ -3,11 +3,13 @@ package dev.bigdiff.base;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 
 /**
  * Trouble that stops a job. The message is one line that names the place, what was expected and
@@ -50,6 +52,12 @@ public final class BigDiffException extends RuntimeException {
     }
     if (cause instanceof FileAlreadyExistsException) {
       return "a file is in the way";
+    }
+    if (cause instanceof NotDirectoryException) {
+      return "it is not a folder";
+    }
+    if (cause instanceof DirectoryNotEmptyException) {
+      return "a folder is in the way";
     }
     if (cause instanceof FileSystemLoopException) {
       return "its links form a loop";

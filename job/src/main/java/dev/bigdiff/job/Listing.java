@@ -2,6 +2,7 @@ package dev.bigdiff.job;
 
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.internal.InputFiles;
+import dev.bigdiff.base.internal.NonPaths;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.RowSource;
 import java.io.File;
@@ -57,6 +58,9 @@ public final class Listing {
     if (schema.contains("*")) {
       throw new BigDiffException(
           "a pattern covers one schema; write its name before the star, as in #sales.*");
+    }
+    if (files && !new File(place).isDirectory()) {
+      NonPaths.refuse(location);
     }
     Wildcards wildcards = new Wildcards(pattern.substring(dot + 1));
     List<Item> items = new ArrayList<>();

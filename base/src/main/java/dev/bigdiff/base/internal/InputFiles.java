@@ -41,10 +41,16 @@ public final class InputFiles {
       if (Files.isDirectory(path)) {
         return require(filesUnder(path), location + " holds no files to read");
       }
-      return wildcard < 0 || Files.exists(path)
-          ? List.of(path)
-          : require(matching(location, wildcard), "no file matches " + location);
+      if (Files.exists(path)) {
+        return List.of(path);
+      }
+      List<Path> matches = wildcard < 0 ? List.of() : matching(location, wildcard);
+      if (matches.isEmpty()) {
+        NonPaths.refuse(location);
+      }
+      return wildcard < 0 ? List.of(path) : require(matches, "no file matches " + location);
     } catch (IOException e) {
+      NonPaths.refuse(location);
       throw BigDiffException.reading(location, e);
     } catch (UncheckedIOException e) {
       throw BigDiffException.reading(location, requireNonNull(e.getCause()));

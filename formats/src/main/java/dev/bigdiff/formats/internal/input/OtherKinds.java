@@ -19,6 +19,8 @@ final class OtherKinds {
     {"%PDF-", "PDF"}
   };
 
+  private static final int TAR_MAGIC_AT = 257;
+
   private OtherKinds() {}
 
   /**
@@ -45,6 +47,16 @@ final class OtherKinds {
       throw new BigDiffException(part.name()
           + " is an old or encrypted Excel workbook, which is not read; save it as "
           + (ofRows ? "xlsx or CSV" : "CSV"));
+    }
+    if (top.startsWith("SQLite format 3\0")) {
+      throw new BigDiffException(part.name() + " is a SQLite database; "
+          + (ofRows
+              ? "name one of its tables, as in sqlite:FILE#table"
+              : "a list must be text, so export it as CSV"));
+    }
+    if (top.startsWith("ustar", TAR_MAGIC_AT) && top.contains("\0\0")) {
+      throw new BigDiffException(
+          part.name() + " is a tar archive; unpack it, and name its file or folder");
     }
     if (top.startsWith("1AY&SY", 4)) {
       throw unread(part, "bzip2");
