@@ -10,13 +10,16 @@ import dev.bigdiff.command.Usage;
 import dev.bigdiff.core.Outcome;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.RowDiff;
+import dev.bigdiff.core.RowSource;
 import dev.bigdiff.core.Side;
 import dev.bigdiff.core.Summary;
 import dev.bigdiff.formats.Outputs;
 import dev.bigdiff.job.Listing;
 import dev.bigdiff.job.RowsJob;
+import dev.bigdiff.job.Sources;
 import dev.bigdiff.job.Suite;
 import dev.bigdiff.sql.RepairSql;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +52,7 @@ final class RowsCommand implements Command {
             "bigdiff rows 'sqlite:old.db#*' 'sqlite:new.db#*' --report all.html")
         .operand(
             "LEFT", "The old rows: a file, folder, glob, pipe, table, or - for standard input.")
-        .operand("RIGHT", "The new rows. Added means only here.")
+        .operand("RIGHT", "The new rows, or #table for one beside LEFT. Added means only here.")
         .options(RowsJob.OPTIONS)
         .exitStatus("0 equal, 1 different, 2 trouble.");
   }
@@ -59,6 +62,9 @@ final class RowsCommand implements Command {
     RowsJob job = Arguments.apply(arguments, RowsJob.OPTIONS, new RowsJob());
     String left = Arguments.operand(arguments, 0);
     String right = Arguments.operand(arguments, 1);
+    if (right.startsWith("#") && RowSource.isDatabase(left) && !new File(right).exists()) {
+      right = Sources.beside(left, right);
+    }
     if (Listing.isPattern(left) || Listing.isPattern(right)) {
       Suite suite = Suite.of(left, right, Arguments.settings(arguments, RowsJob.OPTIONS));
       return SuiteRun.run(suite.limits(job.limits()), job.reports(), job.output(), console);

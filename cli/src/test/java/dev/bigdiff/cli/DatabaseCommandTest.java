@@ -78,4 +78,12 @@ class DatabaseCommandTest {
       assertThat(run.err()).doesNotContain("s3cret");
     }
   }
+
+  @Test
+  void aBareTableIsBesideLeft() {
+    assertThat(RowsRun.of(SHOP + "#stock", "#migrated"))
+        .isEqualTo(RowsRun.of(SHOP + "#stock", SHOP + "#migrated"));
+    assertThat(RowsRun.of(SHOP, "#stock", "--left-query", "SELECT * FROM stock").status())
+        .isZero();
+  }
 }

@@ -76,6 +76,16 @@ public final class Sources {
   private final Reading left = new Reading();
   private final Reading right = new Reading();
 
+  /** Right's location in full, where it may be a bare {@code #table} beside left's. */
+  public static String beside(String left, String right) {
+    if (!right.startsWith("#")) {
+      return right;
+    }
+    int mark = left.contains("#\"") ? left.indexOf("#\"") : left.lastIndexOf('#');
+    boolean inPassword = !left.contains("#\"") && mark < left.lastIndexOf('@');
+    return (mark < 0 || inPassword ? left : left.substring(0, mark)) + right;
+  }
+
   public RowSource source(Side side, String location) {
     return RowSource.of(location, options(side, location));
   }

@@ -77,11 +77,7 @@ public final class ValidationJob {
       throw new BigDiffException(
           "--format takes table or json here, since the rows stay in the warehouse; bigdiff rows lists them");
     }
-    int mark = left.contains("#\"") ? left.indexOf("#\"") : left.lastIndexOf('#');
-    String[] locations = {
-      left,
-      right.startsWith("#") ? left.substring(0, mark < 0 ? left.length() : mark) + right : right
-    };
+    String[] locations = {left, Sources.beside(left, right)};
     rows.sources().databases.requireUse(locations[0], locations[1]);
     RowSource[] sides = new RowSource[2];
     for (Side side : Side.values()) {
