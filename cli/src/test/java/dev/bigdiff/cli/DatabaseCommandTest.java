@@ -86,4 +86,12 @@ class DatabaseCommandTest {
     assertThat(RowsRun.of(SHOP, "#stock", "--left-query", "SELECT * FROM stock").status())
         .isZero();
   }
+
+  @Test
+  void mistakesThatAServerWouldCallSyntaxAreNamed() {
+    RowsRun.of(SHOP, SHOP).assertTrouble("#* for all");
+    RowsRun.of(SHOP, SHOP, "--query", "stock.sql").assertTrouble("$(cat FILE)");
+    RowsRun.of(SHOP + "#stock", "#migrated", "--where", "WHERE sku > 1")
+        .assertTrouble("the condition alone");
+  }
 }

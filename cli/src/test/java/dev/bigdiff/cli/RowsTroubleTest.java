@@ -107,6 +107,12 @@ class RowsTroubleTest {
     Path parts = Files.createDirectory(folder.resolve("parts"));
     Path first = RowsRun.write(parts.resolve("a.csv"), "k,v / 1,a");
     RowsRun.write(parts.resolve("b.csv"), "k,w / 2,b");
-    RowsRun.of(parts, first).assertTrouble("b.csv has the header 'k,w'");
+    RowsRun.of(parts, first).assertTrouble("b.csv has the header 'k,w'", "'FOLDER#*'");
+  }
+
+  @Test
+  void aNameWithACommaIsGivenByPosition() throws IOException {
+    String rows = "k,\"net, EUR\" / 1,5";
+    RowsRun.ofLines(folder, rows, rows, "--ignore", "net, EUR").assertTrouble("by its position, 2");
   }
 }

@@ -155,7 +155,8 @@ public final class Suite {
       if (unlisted.isEmpty()
           && tasks.stream().noneMatch(task -> Wildcards.anyMatches(List.of(name), task.name()))) {
         throw new BigDiffException(
-            "--only " + Excerpt.quote(name) + " names none of the job's comparisons");
+            "--only " + Excerpt.quote(name) + " names none of the job's comparisons, which are "
+                + Excerpt.list(tasks.stream().map(Task::name).toList()));
       }
     }
     tasks.removeIf(task -> !only.isEmpty() && !Wildcards.anyMatches(only, task.name()));

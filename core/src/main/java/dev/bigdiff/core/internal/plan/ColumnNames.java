@@ -5,18 +5,22 @@ import dev.bigdiff.core.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds one side's columns from what a user typed. */
 public final class ColumnNames {
   public static final int NONE = -1;
-  private static final int NAMES_SHOWN = 12;
 
   private final List<String> labels;
+  private final boolean named;
 
   public ColumnNames(Schema schema) {
     labels = schema.labels();
+    named = schema.named();
+  }
+
+  boolean areFromSource() {
+    return named;
   }
 
   List<String> labels() {
@@ -46,6 +50,12 @@ public final class ColumnNames {
   /** Advice for a name that was not found: the names near it, or else the first few. */
   public String advice(String name) {
     String wanted = name.strip().toLowerCase(Locale.ROOT);
+    for (int column = 0; column < labels.size(); column++) {
+      if (labels.get(column).startsWith(name + ",")) {
+        return "commas part the names, so give " + Excerpt.quote(labels.get(column))
+            + " by its position, " + (column + 1) + ", or check the delimiter";
+      }
+    }
     int allowance = Math.max(1, wanted.length() / 3);
     LevenshteinDistance distance = new LevenshteinDistance(allowance + 1);
     List<String> near = new ArrayList<>();
@@ -57,15 +67,8 @@ public final class ColumnNames {
         near.add(label);
       }
     }
-    return near.isEmpty() ? "its columns are " + list(labels) : "did you mean " + list(near) + "?";
-  }
-
-  static String list(List<String> names) {
-    StringJoiner text = new StringJoiner(", ");
-    for (String name : names.subList(0, Math.min(NAMES_SHOWN, names.size()))) {
-      text.add(Excerpt.quote(name));
-    }
-    return text
-        + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
+    return near.isEmpty()
+        ? "its columns are " + Excerpt.list(labels)
+        : "did you mean " + Excerpt.list(near) + "?";
   }
 }

@@ -220,7 +220,7 @@ public final class Planner {
     }
     if (values.isEmpty()) {
       throw new BigDiffException("no column is left to compare: left has "
-          + ColumnNames.list(left.labels()) + " and right has " + ColumnNames.list(right.labels())
+          + Excerpt.list(left.labels()) + " and right has " + Excerpt.list(right.labels())
           + (rules.ignored.isEmpty()
               ? pairing.headerAdvice("; see --no-header, --delimiter and --map")
               : "; name fewer in --ignore"));

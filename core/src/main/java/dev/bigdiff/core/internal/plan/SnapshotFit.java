@@ -41,7 +41,7 @@ final class SnapshotFit {
     List<String> labels = description.schema().labels();
     if (!positions(plan.key()).equals(Set.copyOf(description.key()))) {
       throw refusal(
-          "has the key " + ColumnNames.list(description.keySchema().labels()) + " and no other",
+          "has the key " + Excerpt.list(description.keySchema().labels()) + " and no other",
           "leave out --key");
     }
     Set<Integer> compared = positions(plan.compared());

@@ -200,10 +200,12 @@ final class DelimitedTable extends TextTable<int[]> implements Editable {
       return new PartScan<>(part, head.start(), new int[0]);
     }
     int[] order = positions(header.fields())
-        .orElseThrow(() -> new BigDiffException(part.name() + " has the header "
-            + Excerpt.quote(String.join(",", header.fields())) + ", and " + firstPart.name()
-            + " has " + Excerpt.quote(String.join(",", layout.sample().firstLine()))
-            + "; the parts of a side need the same delimiter and columns, or --no-header"));
+        .orElseThrow(
+            () -> new BigDiffException(
+                part.name() + " has the header "
+                    + Excerpt.quote(String.join(",", header.fields())) + ", and " + firstPart.name()
+                    + " has " + Excerpt.quote(String.join(",", layout.sample().firstLine()))
+                    + "; the parts of a side need the same delimiter and columns, or --no-header; to compare two folders file by file, write each as 'FOLDER#*'"));
     return new PartScan<>(part, header.end(), order);
   }
 

@@ -12,6 +12,7 @@ import dev.bigdiff.core.spi.Table;
 import dev.bigdiff.sql.ValidationSql;
 import dev.bigdiff.sql.internal.dialect.Relation;
 import dev.bigdiff.sql.internal.session.Location;
+import dev.bigdiff.sql.internal.source.SqlOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,10 +30,8 @@ public record DefinedTable(
   public static DefinedTable read(
       String location, ValidationSql.Dialect dialect, ReadOptions options) {
     options.allowOnly(location, "a table's definition", "where", "encoding");
+    SqlOptions.check(options);
     String filter = options.get("where");
-    if (filter != null && filter.isBlank()) {
-      throw new BigDiffException("--where is empty");
-    }
     int mark = Files.exists(Path.of(location)) ? -1 : location.lastIndexOf('#');
     Relation relation = DefinitionFile.read(
         Path.of(mark < 0 ? location : location.substring(0, mark)),

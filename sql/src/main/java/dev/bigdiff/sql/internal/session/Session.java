@@ -268,6 +268,7 @@ public final class Session implements AutoCloseable {
     String message = String.valueOf(e.getMessage())
         .replaceAll(
             "^(ERROR: |FATAL: |\\(conn=-?\\d+\\) |\\[SQLITE_\\w+] )|\\n\\s*Position: \\d+", "")
+        .replaceAll("\\.?\\s*\\R\\s*(?=(Hint|Detail|Where): )", ". ")
         .replaceAll("\\s*\\R\\s*", " ")
         .replaceFirst("\\.$", "");
     return e.getCause() instanceof UnknownHostException ? "there is no such host" : message;

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -68,13 +67,9 @@ public final class DatabaseSource implements AutoCloseable {
       throw new BigDiffException(location
           + (options.has("query")
               ? " names a table, and a --query is given too; leave one out, or give the query for one side with --left-query or --right-query"
-              : " names no table; add #table to it, or give a --query"));
+              : " names no table; add #table to it, or #* for all of them, or give a --query"));
     }
-    for (String option : List.of("where", "query")) {
-      if (Objects.toString(options.get(option), "-").isBlank()) {
-        throw new BigDiffException("--" + option + " is empty");
-      }
-    }
+    SqlOptions.check(options);
     count(options, "segment-rows");
     Engine engine = Engine.of(location, options.get("driver"));
     Session session = new Session(location, engine, password(options.get("password-env")));
