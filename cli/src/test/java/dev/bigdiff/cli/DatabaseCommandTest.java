@@ -69,9 +69,8 @@ class DatabaseCommandTest {
   @Test
   void aMisplacedLocationIsRepeatedWithoutItsPassword() {
     String location = "postgresql://me:s3cret@127.0.0.1/shop#t";
-    for (String[] arguments : new String[][] {
-      {location}, {"--format", location}, {"--temp", location}, {"--password=s3cret"}
-    }) {
+    for (String[] arguments :
+        new String[][] {{location}, {"--format", location}, {"--temp", location}}) {
       RowsRun run = RowsRun.of(OLD_FILE, OLD_FILE, arguments);
 
       run.assertTrouble("***");

@@ -73,5 +73,19 @@ class HelpTest {
     run("rows", "a", "b", "--tolerence", "1").assertTrouble("did you mean --tolerance");
     run("rows", "a", "b", "--trim", "c").assertTrouble("--trim=a,b");
     run("rows", "a", "b", "--key", "--trim").assertTrouble("--key", "bigdiff rows --help");
+    run("rows", "a").assertTrouble("RIGHT is missing; write bigdiff rows LEFT RIGHT");
+    run("rows", "a", "b", "c").assertTrouble("'c' is an argument too many", "around a glob");
+    run("rows", "a", "b", "--key").assertTrouble("--key needs a value, A,B");
+    run("rows", "a", "b", "--quick", "--quick").assertTrouble("--quick is given twice");
+    run("diff", "a", "b").assertTrouble("no command 'diff'; start with one of rows, sql");
+  }
+
+  @Test
+  void theValueOfAnUnknownOptionIsNotRepeated() {
+    for (RowsRun run : List.of(
+        run("rows", "a", "b", "--password", "hunter2"), run("rows", "a", "b", "--pass=hunter2"))) {
+      run.assertTrouble("there is no option --pass", "--password-env");
+      assertThat(run.err()).doesNotContain("hunter2");
+    }
   }
 }

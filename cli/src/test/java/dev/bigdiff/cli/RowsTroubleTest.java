@@ -40,7 +40,7 @@ class RowsTroubleTest {
       id,x,y / 7,a,b ¦ --key k ¦ right has no column 'k'
       k,x,y ¦ --key k --ignore k ¦ which is in the key
       a,b,c ¦ --no-key ¦ no column is left to compare
-      k,x,y ¦ --kye k ¦ Unknown option
+      k,x,y ¦ --kye k ¦ there is no option --kye
       k,x,y ¦ --memory 100M ¦ 256M or more
       k,x,y ¦ --memory lots ¦ not a size
       k,x,y ¦ --threads 0 ¦ 1 or more

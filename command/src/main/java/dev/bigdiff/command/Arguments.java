@@ -16,7 +16,6 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Reads a command line by a command's {@link Usage}, and applies it to a job. */
 public final class Arguments {
@@ -27,22 +26,8 @@ public final class Arguments {
     try {
       return parser(usage).parseArgs(args.toArray(new String[0]));
     } catch (ParameterException e) {
-      throw new BigDiffException(e.getMessage() + "; " + cure(e, usage, args), e);
+      throw new BigDiffException(new Mistakes(usage, args).describe(e), e);
     }
-  }
-
-  private static String cure(ParameterException mistake, Usage usage, List<String> args) {
-    if (mistake instanceof UnmatchedArgumentException unmatched) {
-      if (!unmatched.getSuggestions().isEmpty()) {
-        return "did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
-      }
-      for (Option<?> option : usage.options()) {
-        if (Option.COLUMNS.equals(option.value()) && args.contains("--" + option.name())) {
-          return "columns follow a switch after '=', as in --trim=a,b";
-        }
-      }
-    }
-    return "see bigdiff " + usage.name() + " --help";
   }
 
   private static CommandLine parser(Usage usage) {

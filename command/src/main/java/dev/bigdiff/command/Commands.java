@@ -44,7 +44,9 @@ public final class Commands {
         return Command.TROUBLE;
       }
       default ->
-        throw new BigDiffException("there is no command '" + name + "'; bigdiff --help lists them");
+        throw new BigDiffException("there is no command '" + name + "'; start with one of "
+            + String.join(", ", commands.stream().map(Command::name).toList())
+            + ", which bigdiff --help explains");
     }
     return Command.EQUAL;
   }
