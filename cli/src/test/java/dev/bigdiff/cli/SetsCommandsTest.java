@@ -576,4 +576,11 @@ class SetsCommandsTest {
     assertThat(output("set unique @a.csv --shuffle --skip 1")).hasLineCount(2);
     assertThat(output("shuffle @a.csv --lines")).hasLineCount(4);
   }
+
+  @Test
+  void jsonHasNoIdColumn() throws IOException {
+    lists(lines("{\"id\":1,\"v\":\"x\"}"), lines("1"));
+
+    assertThat(trouble("set subtract @a @b --key id")).contains("a is JSON", "jq -r");
+  }
 }

@@ -8,12 +8,13 @@ import dev.bigdiff.core.spi.LineTable;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.formats.internal.delimited.RecordLines;
 import dev.bigdiff.formats.internal.input.Input;
-import dev.bigdiff.formats.internal.input.Pipes;
-import java.util.List;
 import dev.bigdiff.formats.internal.input.OutputName;
+import dev.bigdiff.formats.internal.input.Pipes;
+import dev.bigdiff.formats.internal.json.JsonFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.ToIntFunction;
 
 /** Plain lines and delimited records, from files, folders, globs and pipes. */
@@ -74,6 +75,12 @@ public final class TextLineFormat implements LineFormat {
       ToIntFunction<Schema> idColumn) {
     Input input = input(location, options, limits, mayGuess);
     try {
+      if (options.delimiter() == null && input.storedBytes() != 0 && JsonFormat.claims(input)) {
+        throw new BigDiffException(
+            location
+                + " is JSON, and only delimited text is read as records; pipe its ids in, as"
+                + " <(jq -r .id FILE) does, and give the other side's key as --left-key or --right-key");
+      }
       RecordLines records = new RecordLines(input, options, limits, idColumn);
       return records.hasIdColumn() ? records : new PlainLines(input, options, limits);
     } catch (RuntimeException e) {
