@@ -38,6 +38,7 @@ class RowsTroubleTest {
       k,x,y / 7,1,b / 7,2024-01-01,b ¦ --key k --duplicates latest:x ¦ write them alike
       k,x,y / 7,a,b ¦ --key kk ¦ no column 'kk'; did you mean 'k'?
       id,x,y / 7,a,b ¦ --key k ¦ right has no column 'k'
+      k,x,y ¦ --key k --delimiter tab ¦ its one column is 'k,x,y', so check --delimiter
       k,x,y ¦ --key k --ignore k ¦ which is in the key
       a,b,c ¦ --no-key ¦ no column is left to compare
       k,x,y ¦ --kye k ¦ there is no option --kye

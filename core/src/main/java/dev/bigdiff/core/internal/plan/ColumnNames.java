@@ -52,8 +52,10 @@ public final class ColumnNames {
     String wanted = name.strip().toLowerCase(Locale.ROOT);
     for (int column = 0; column < labels.size(); column++) {
       if (labels.get(column).startsWith(name + ",")) {
-        return "commas part the names, so give " + Excerpt.quote(labels.get(column))
-            + " by its position, " + (column + 1) + ", or check the delimiter";
+        String label = Excerpt.quote(labels.get(column));
+        return labels.size() == 1
+            ? "its one column is " + label + ", so check --delimiter"
+            : "commas part the names, so give " + label + " by its position, " + (column + 1);
       }
     }
     int allowance = Math.max(1, wanted.length() / 3);
