@@ -1,6 +1,8 @@
 package dev.bigdiff.base;
 
 import dev.bigdiff.base.internal.Draft;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -26,6 +28,9 @@ public final class AtomicFile implements AutoCloseable {
 
   /** Starts a file. A link is followed, and a device or pipe is written directly. */
   public static AtomicFile create(Path target) {
+    if (target.equals(Path.of("/dev/stdout"))) {
+      return new AtomicFile(target, null, new StandardOutput());
+    }
     try {
       if (Files.exists(target) && (!Files.isRegularFile(target) || isDescriptor(target))) {
         return new AtomicFile(
@@ -74,5 +79,15 @@ public final class AtomicFile implements AutoCloseable {
     } catch (IOException e) {
       throw BigDiffException.writing(target, e);
     }
+  }
+
+  /** Opened again by its name, a file would have a second position, and the next writer the old one. */
+  private static final class StandardOutput extends FileOutputStream {
+    StandardOutput() {
+      super(FileDescriptor.out);
+    }
+
+    @Override
+    public void close() {}
   }
 }

@@ -50,6 +50,15 @@ class LauncherTest {
   }
 
   @Test
+  void whatFollowsAResultOnStandardOutputDoesNotOverwriteIt() throws Exception {
+    RowsRun run = shell("printf 'k,v\\n1,a\\n' >$T/a; printf 'k,v\\n1,b\\n' >$T/b;"
+        + " bin/bigdiff rows $T/a $T/b --key k --out $T/out >/dev/null;"
+        + " { bin/bigdiff apply $T/a $T/out -o -; echo end; } >$T/log; cat $T/log");
+
+    assertThat(run.out()).as(run.err()).isEqualTo("k,v\n1,b\nend\n");
+  }
+
+  @Test
   void coloursOnlyATerminalAndHonoursNoColor() throws Exception {
     Assumptions.assumeTrue(
         shell("script -qc true /dev/null").status() == 0, "skipped: needs util-linux's script");
