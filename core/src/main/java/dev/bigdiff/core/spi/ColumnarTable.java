@@ -1,5 +1,7 @@
 package dev.bigdiff.core.spi;
 
+import java.io.Serializable;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,15 +18,36 @@ public interface ColumnarTable extends Table {
    *
    * @param exact whether the reverse holds too: values that are stored differently are never equal
    */
-  record Form(String name, boolean exact) {}
+  record Form(String name, boolean exact, Coding coding, int scale) implements Serializable {
+    public Form(String name, boolean exact) {
+      this(name, exact, Coding.PRIVATE, 0);
+    }
+  }
+
+  /** What of a value is given to a {@link Lane}'s hasher. Where that is known, any other source's values can be hashed to match. */
+  enum Coding {
+    PRIVATE,
+    /** The bytes of its text. */
+    TEXT,
+    /** A long: the number times ten to the scale. */
+    UNSCALED,
+    /** A long: the days since 1970. */
+    DAYS,
+    /** A long: the seconds since 1970, or since midnight, times ten to the scale. */
+    TICKS,
+    /** A long: the bits of a double. */
+    DOUBLE
+  }
 
   /**
    * Asks for 64 bits from each row for each seed: a sum over {@code columns} of the value's hash, by a
    * function that follows from the seed and the column's place in the array. A batch numbers its sums
    * through all seeds of all digests.
+   *
+   * @param foldsNull the places where NULL hashes as empty text does; none has a private coding
    */
   @SuppressWarnings("ArrayRecordComponent")
-  record Digest(int[] columns, long... seeds) {}
+  record Digest(int[] columns, BitSet foldsNull, long... seeds) {}
 
   /** Empty if the column has no one form, and so cannot be in a digest. */
   Optional<Form> form(int column);

@@ -2,6 +2,7 @@ package dev.bigdiff.parquet.internal;
 
 import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.base.internal.ByteBuilder;
+import dev.bigdiff.core.spi.Lane;
 import org.jspecify.annotations.Nullable;
 
 /** One column of one row group, read forwards as text. */

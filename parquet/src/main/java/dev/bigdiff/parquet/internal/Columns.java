@@ -118,7 +118,10 @@ final class Columns {
       boolean fixed = field.element().type() == PhysicalType.FIXED_LEN_BYTE_ARRAY;
       String width = fixed ? " of " + field.leaves().get(0).width() : "";
       entry.forms.add(new ColumnarTable.Form(
-          "parquet " + type.kind() + " " + type.scale() + width, type.kind().exact));
+          "parquet " + type.kind() + " " + type.scale() + width,
+          type.kind().exact,
+          fixed ? ColumnarTable.Coding.PRIVATE : type.coding(),
+          type.scale()));
     }
     entry.types.add(field.columnType());
   }

@@ -1,5 +1,7 @@
 package dev.bigdiff.parquet.internal;
 
+import dev.bigdiff.core.spi.Lane;
+
 /** Levels and dictionary indexes: runs that each repeat one number, or pack several. */
 final class Runs extends PackedBytes {
   private int width;

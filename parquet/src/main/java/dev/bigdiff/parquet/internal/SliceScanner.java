@@ -1,10 +1,10 @@
 package dev.bigdiff.parquet.internal;
 
 import dev.bigdiff.core.spi.ColumnarTable;
+import dev.bigdiff.core.spi.Lane;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowScanner;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -72,18 +72,14 @@ final class SliceScanner implements RowScanner {
   }
 
   private void digest(int which, int firstLane, Slice taken) {
-    long[] seeds = digests.get(which).seeds();
-    for (int i = firstLane; i < firstLane + seeds.length; i++) {
-      if (sums[i].length < taken.rows()) {
-        sums[i] = new long[taken.rows() + taken.rows() / 16];
-      }
-      Arrays.fill(sums[i], 0, taken.rows(), 0);
-    }
-    digested.get(which).readByColumn(taken.start(), taken.end(), (place, cells) -> {
-      Lane[] lanes = new Lane[seeds.length];
-      Arrays.setAll(lanes, i -> new Lane(seeds[i], place, sums[firstLane + i]));
-      cells.digest(lanes, taken.rows());
-    });
+    ColumnarTable.Digest digest = digests.get(which);
+    Lane.clear(digest, sums, firstLane, taken.rows());
+    digested
+        .get(which)
+        .readByColumn(
+            taken.start(),
+            taken.end(),
+            (place, cells) -> cells.digest(Lane.of(digest, place, sums, firstLane), taken.rows()));
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.base.internal.Digits;
 import dev.bigdiff.core.ColumnType;
+import dev.bigdiff.core.spi.ColumnarTable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HexFormat;
@@ -51,6 +52,17 @@ record ValueType(Kind kind, int scale) {
 
   private static final int JULIAN_DAY_OF_EPOCH = 2_440_588;
   private static final long MICROS_A_DAY = 86_400_000_000L;
+
+  ColumnarTable.Coding coding() {
+    return switch (kind) {
+      case TEXT -> ColumnarTable.Coding.TEXT;
+      case INTEGER, DECIMAL -> ColumnarTable.Coding.UNSCALED;
+      case DATE -> ColumnarTable.Coding.DAYS;
+      case TIME, LOCAL_TIMESTAMP, INSTANT -> ColumnarTable.Coding.TICKS;
+      case DOUBLE -> ColumnarTable.Coding.DOUBLE;
+      default -> ColumnarTable.Coding.PRIVATE;
+    };
+  }
 
   void write(byte[] data, int from, int length, ByteBuilder out) {
     switch (kind) {

@@ -71,9 +71,13 @@ public final class DateOrders implements Serializable {
   /** Takes what one thread has seen of some columns so far. */
   public void note(Side side, List<Plan.Pair> columns, RowEncoder encoder) {
     for (int i = 0; i < columns.size(); i++) {
-      if (!encoder.dateSigns(i).isEmpty()) {
-        note(side, columns.get(i), encoder.dateSigns(i));
-      }
+      note(side, columns.get(i), encoder.dateSigns(i));
+    }
+  }
+
+  public void note(Side side, Plan.Pair column, Map<Times.Sign, String> signs) {
+    if (!signs.isEmpty()) {
+      take(side, column, signs);
     }
   }
 
@@ -90,7 +94,7 @@ public final class DateOrders implements Serializable {
     }
   }
 
-  private synchronized void note(Side side, Plan.Pair pair, Map<Times.Sign, String> signs) {
+  private synchronized void take(Side side, Plan.Pair pair, Map<Times.Sign, String> signs) {
     int id = id(side, pair.position(side));
     Seen column =
         seen.computeIfAbsent(id, any -> new Seen(side, pair, new EnumMap<>(Times.Sign.class)));

@@ -64,7 +64,7 @@ final class ClusterRun {
     this.rules = rules;
     this.volume = volume;
     this.dateOrders = dateOrders;
-    scheme = Fingerprinter.Scheme.of(left, right, plan, false);
+    scheme = Fingerprinter.Scheme.of(left, right, plan, false, false);
     ledger = new Ledger(plan);
     keyGuesser = new KeyGuesser(plan);
   }

@@ -26,12 +26,13 @@ final class Fingerprinter {
   record Scheme(Plan plan, long seed, boolean hashStoredBytes, Digests digests)
       implements Serializable {
     /** With a fresh seed. */
-    static Scheme of(Table left, Table right, Plan plan, boolean storedBytesDecide) {
+    static Scheme of(
+        Table left, Table right, Plan plan, boolean storedBytesDecide, boolean mayImitate) {
       return new Scheme(
           plan,
           ThreadLocalRandom.current().nextLong(),
           storedBytesDecide && !plan.breaksTiesByValue(),
-          new Digests(left, right, plan));
+          new Digests(left, right, plan, mayImitate));
     }
 
     Hashes hashes() {
@@ -43,6 +44,7 @@ final class Fingerprinter {
   private final Hashes hashes;
   private final boolean hashStoredBytes;
   private final Digests digests;
+  private final @Nullable Imitator imitator;
   private final DateOrders dateOrders;
   private final KeyHashes keys;
   private final RowEncoder valueEncoder;
@@ -71,6 +73,7 @@ final class Fingerprinter {
     hashes = scheme.hashes();
     hashStoredBytes = scheme.hashStoredBytes() && !plan.key().isEmpty();
     digests = scheme.digests();
+    imitator = digests.imitator(side);
     keys = new KeyHashes(scheme, side);
     valueEncoder = new RowEncoder(digests.encodedValues, side);
     versions = plan.version() == null || plan.schema(side).keysOnly()
@@ -84,6 +87,9 @@ final class Fingerprinter {
   void add(RowBatch batch) {
     if (rowHashes.length < batch.size()) {
       rowHashes = new long[batch.size() + batch.size() / 4];
+    }
+    if (imitator != null) {
+      imitator.digest(batch, dateOrders);
     }
     long[] keyHashes = keys.of(batch);
     // Without a key, the key's hashes cover the whole row and its own hash stays zero.

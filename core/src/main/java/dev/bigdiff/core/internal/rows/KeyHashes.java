@@ -28,7 +28,10 @@ final class KeyHashes {
     encoder = new RowEncoder(digests.encodedKey, side);
     List<Plan.Pair> identity = scheme.plan().identity();
     ValueRule first = identity.get(0).rule();
-    boolean plain = identity.size() == 1 && first.isVerbatim() && first.foldNull();
+    boolean plain = identity.size() == 1
+        && digests.digestedKey.isEmpty()
+        && first.isVerbatim()
+        && first.foldNull();
     plainKey = plain ? identity.get(0).position(side) : -1;
   }
 

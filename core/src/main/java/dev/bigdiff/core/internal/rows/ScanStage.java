@@ -38,7 +38,8 @@ final class ScanStage {
     this.job = job;
     this.observers = observers;
     this.needsEveryField = needsEveryField;
-    scheme = Fingerprinter.Scheme.of(job.left(), job.right(), job.plan(), storedBytesDecide(job));
+    scheme = Fingerprinter.Scheme.of(
+        job.left(), job.right(), job.plan(), storedBytesDecide(job), job.hashed() == null);
     partitions = Partitions.create(job.workspace(), job.workspace().sizing().fanOut(), 0);
     long leftBytes = job.left().totalBytes();
     long rightBytes = job.right().totalBytes();
@@ -53,10 +54,12 @@ final class ScanStage {
     });
     versionReaders.forEach(VersionReader::requireOneKind);
     job.dateOrders().requireSettled();
-    if (showsOnlyFirstRows()) {
-      showFirstRows(Side.LEFT);
-      showFirstRows(Side.RIGHT);
+    for (Side side : Side.values()) {
+      if (showsOnlyFirstRows(side)) {
+        showFirstRows(side);
+      }
     }
+
     return partitions;
   }
 
@@ -69,7 +72,7 @@ final class ScanStage {
         job.table(side)::place,
         job.hashed() == null ? null : job.hashed().hasher(job, side));
     List<Observer> looking = new ArrayList<>();
-    for (int i = 0; i < observers.size() && !showsOnlyFirstRows(); i++) {
+    for (int i = 0; i < observers.size() && !showsOnlyFirstRows(side); i++) {
       looking.add(observers.get(i).apply(side));
     }
     Plan plan = job.hashed() == null ? job.plan() : job.hashed().plan().whole();
@@ -117,8 +120,9 @@ final class ScanStage {
   }
 
   /** Whole rows that are matched by their digests are never text in the scan. */
-  private boolean showsOnlyFirstRows() {
+  private boolean showsOnlyFirstRows(Side side) {
     return !needsEveryField
+        && job.table(side) instanceof ColumnarTable
         && job.plan().key().isEmpty()
         && !scheme.digests().digestedKey.isEmpty();
   }

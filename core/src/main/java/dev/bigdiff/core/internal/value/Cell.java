@@ -1,6 +1,7 @@
 package dev.bigdiff.core.internal.value;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.base.internal.ByteBuilder;
@@ -155,6 +156,23 @@ public final class Cell {
   /** Puts the value into {@code number}, if it is a finite one. */
   public boolean readNumber(Decimal number) {
     return spellNumber() && number.parse(digits, digitsFrom, digitsTo);
+  }
+
+  /** Under a plain rule for doubles: puts the bits of the value in {@code into[0]}, if it is one. */
+  boolean readDoubleBits(long[] into) {
+    double value = requireNonNull(floats).toDouble(data, from, to);
+    if (Double.isNaN(value)) {
+      scratch = scratch == null ? new ByteBuilder() : scratch;
+      scratch.clear();
+      byte tag = appendNumber(scratch) ? scratch.array()[0] : Canonical.UNREADABLE;
+      if (tag == Canonical.INFINITY || tag == Canonical.NEGATIVE_INFINITY) {
+        value = tag == Canonical.INFINITY ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+      } else if (tag != Canonical.NAN) {
+        return false;
+      }
+    }
+    into[0] = Double.doubleToLongBits(value);
+    return true;
   }
 
   /** After {@link #readNumber}: whether it is written as amounts are, and codes are not. */

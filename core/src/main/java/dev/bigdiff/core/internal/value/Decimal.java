@@ -215,8 +215,9 @@ public final class Decimal implements Serializable {
     return big == null ? BigDecimal.valueOf(units, scale) : big;
   }
 
-  private long unitsAt(int otherScale) {
-    return big != null || otherScale - scale > LONG_DIGITS
+  /** The value times ten to that scale, or {@link #OVERFLOW} if the scale is lower than its own, or too high. */
+  long unitsAt(int otherScale) {
+    return big != null || otherScale < scale || otherScale - scale > LONG_DIGITS
         ? OVERFLOW
         : multiply(units, powerOfTen(otherScale - scale));
   }

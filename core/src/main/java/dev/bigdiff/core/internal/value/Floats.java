@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.bigdiff.base.internal.Digits;
 import dev.bigdiff.core.ColumnType;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,11 @@ final class Floats {
   private final ColumnType storedType;
   private final Decimal decimal = new Decimal();
 
+  /** What the text last came to, if {@link #respell} had to parse it. */
+  private double value;
+
+  private boolean isOwnShortest;
+
   Floats(ColumnType type, ColumnType storedType) {
     single = type == ColumnType.FLOAT;
     this.storedType = storedType;
@@ -26,6 +32,7 @@ final class Floats {
   /** The shortest spelling, or null where the text serves as it is. */
   @Nullable
   String respell(byte[] text, int from, int to) {
+    isOwnShortest = false;
     if (!decimal.parse(text, from, to)) {
       return null;
     }
@@ -36,10 +43,11 @@ final class Floats {
     int digits = (single ? 7 : 16) + (stored ? 2 : 0);
     boolean ordinary = decimal.places() < 30 && decimal.isShorterThan(digits);
     if (!widened && ordinary && (!stored || Math.abs(decimal.toDouble()) < (single ? 1e7 : 1e15))) {
+      isOwnShortest = true;
       return null;
     }
     String written = new String(text, from, to - from, ISO_8859_1);
-    double value = single || widened
+    value = single || widened
         ? NumberInput.parseFloat(written, true)
         : NumberInput.parseDouble(written, true);
     if (Double.isInfinite(value)) {
@@ -47,10 +55,24 @@ final class Floats {
     }
     String shortest =
         single ? NumberOutput.toString((float) value, true) : NumberOutput.toString(value, true);
-    return stored || widened || shortest.equals(written) || isRoundingOf(value) ? shortest : null;
+    return stored || widened || shortest.equals(written) || isRoundingOfValue() ? shortest : null;
   }
 
-  private boolean isRoundingOf(double value) {
+  /** The finite double that the text counts as, or NaN if there is none. */
+  double toDouble(byte[] text, int from, int to) {
+    if (respell(text, from, to) != null) {
+      return value;
+    }
+    if (!isOwnShortest) {
+      return Double.NaN;
+    }
+    // Two numbers that doubles hold exactly give the nearest quotient.
+    return decimal.isShorterThan(16) && decimal.places() <= Digits.LONG_DIGITS
+        ? decimal.toDouble()
+        : NumberInput.parseDouble(new String(text, from, to - from, ISO_8859_1), true);
+  }
+
+  private boolean isRoundingOfValue() {
     BigDecimal written = decimal.toBig().stripTrailingZeros();
     BigDecimal error = new BigDecimal(value).subtract(written).abs();
     return error.add(error).compareTo(written.ulp()) <= 0;

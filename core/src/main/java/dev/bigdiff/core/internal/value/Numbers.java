@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.base.internal.Digits;
 
 /**
  * Decimal text to canonical bytes, which sort as the numbers do: a tag, then for a number other
@@ -128,6 +129,35 @@ final class Numbers {
       return false;
     }
     return true;
+  }
+
+  /** Puts a canonical number times ten to the {@code scale} in {@code into[0]}, if a long holds that exactly. */
+  static boolean unscale(byte[] number, int scale, long[] into) {
+    if (number[0] != Canonical.POSITIVE && number[0] != Canonical.NEGATIVE) {
+      into[0] = 0;
+      return number[0] == Canonical.ZERO;
+    }
+    int invert = number[0] == Canonical.NEGATIVE ? 0xFF : 0;
+    int digits = (((number[1] & 0xFF) ^ invert) << 8 | ((number[2] & 0xFF) ^ invert))
+        - EXPONENT_BIAS
+        + scale;
+    if (digits < 1 || digits > Digits.LONG_DIGITS + 1) {
+      return false;
+    }
+    long value = 0;
+    int read = 0;
+    for (int half;
+        (half = ((number[3 + read / 2] ^ invert) >> (4 * (~read & 1))) & 0xF) != 0;
+        read++) {
+      if (read == digits) {
+        return false;
+      }
+      value = 10 * value + half - 1;
+    }
+    // Nineteen digits may pass the sign bit, but do not wrap around.
+    value *= Digits.powerOfTen(digits - read);
+    into[0] = invert == 0 ? value : -value;
+    return value >= 0 || (value == Long.MIN_VALUE && invert != 0);
   }
 
   static int skipDigits(byte[] text, int from, int to) {

@@ -1,0 +1,44 @@
+package dev.bigdiff.core.spi;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import java.util.Arrays;
+
+/** One hash function of a column in a {@link ColumnarTable.Digest}, and the rows' sums to which its hashes are added. */
+public final class Lane {
+  public final Hasher64 hasher;
+  public final long nullHash;
+  public final long[] sums;
+
+  private Lane(long seed, int place, boolean foldsNull, long[] sums) {
+    Hasher64 seeds = Hashing.rapidhashV3(seed);
+    hasher = Hashing.rapidhashV3(seeds.hashLongToLong(place));
+    nullHash = foldsNull ? hasher.hashBytesToLong(new byte[0]) : seeds.hashLongToLong(~place);
+    this.sums = sums;
+  }
+
+  /** Those of one of a digest's columns, for the sums from {@code first} on. Each place has functions of its own. */
+  public static Lane[] of(ColumnarTable.Digest digest, int place, long[][] sums, int first) {
+    Lane[] lanes = new Lane[digest.seeds().length];
+    for (int i = 0; i < lanes.length; i++) {
+      lanes[i] = new Lane(digest.seeds()[i], place, digest.foldsNull().get(place), sums[first + i]);
+    }
+    return lanes;
+  }
+
+  /** Makes a digest's sums, from {@code first} on, zero for so many rows. */
+  public static void clear(ColumnarTable.Digest digest, long[][] sums, int first, int rows) {
+    for (int i = first; i < first + digest.seeds().length; i++) {
+      if (sums[i].length < rows) {
+        sums[i] = new long[rows + rows / 16];
+      }
+      Arrays.fill(sums[i], 0, rows, 0);
+    }
+  }
+
+  public void add(long hash, int from, int to) {
+    for (int row = from; row < to; row++) {
+      sums[row] += hash;
+    }
+  }
+}
