@@ -1,5 +1,7 @@
 package dev.bigdiff.core.internal.explain;
 
+import java.util.Arrays;
+
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.bigdiff.base.internal.ByteBuilder;
@@ -31,14 +33,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyExplainer implements ChangeSink {
   /** A fixed seed, so that every run pairs the same rows. */
-  private static final Hasher64 HASH = Hashing.rapidhashV3(0);
+  private static final int MARKS = 1 << 17;
+private static final Hasher64 HASH = Hashing.rapidhashV3(0);
 
   private final Plan plan;
   private final Workspace workspace;
   private final List<Plan.Pair> packedColumns = new ArrayList<>();
   private final Sorter keys;
   private final List<Sorter.Input> inputs = new ArrayList<>();
-  private volatile boolean anyAdded;
+  /** A mark at the hash of each added key spares most removed keys the sorter, where few are added. */
+private final boolean[] marks = new boolean[MARKS];
+
+private volatile boolean anyAdded;
+
+
 
   private final KeyFindings findings = new KeyFindings();
 
@@ -64,6 +72,7 @@ public final class KeyExplainer implements ChangeSink {
   public static KeyExplainer ofSomeRows(Plan plan, Workspace workspace) {
     KeyExplainer some = new KeyExplainer(plan, workspace);
     some.anyAdded = true;
+Arrays.fill(some.marks, true);
     return some;
   }
 
@@ -86,28 +95,31 @@ public final class KeyExplainer implements ChangeSink {
     SortedMail.receive(mail, keys);
   }
 
-  private final class Collector implements Buffer {
+  
+
+private final class Collector implements Buffer {
     private final ByteBuilder loosest = new ByteBuilder();
     private @Nullable LooseKey key;
     private Sorter.@Nullable Input input;
 
     @Override
     public void added(Fields row) {
-      if (input == null) {
-        anyAdded = true;
-      }
-      add(Side.RIGHT, row);
-    }
+      if (input == null) { anyAdded = true; }
+long hash = hash(Side.RIGHT, row);
+marks[(int) hash & (MARKS - 1)] = true;
 
-    /** All added rows come before any removed one. */
-    @Override
-    public void removed(Fields row) {
-      if (input != null || anyAdded) {
-        add(Side.LEFT, row);
-      }
-    }
+add(Side.RIGHT, row, hash);
+}
 
-    @Override
+/** All added rows come before any removed one. */
+@Override
+public void removed(Fields row) {
+if (anyAdded) {
+long hash = hash(Side.LEFT, row);
+if (marks[(int) hash & (MARKS - 1)]) { add(Side.LEFT, row, hash); }
+} }
+
+@Override
     public void changed(Fields before, Fields after, boolean[] differs) {}
 
     @Override
@@ -118,10 +130,15 @@ public final class KeyExplainer implements ChangeSink {
     @Override
     public void flush() {}
 
-    private void add(Side side, Fields row) {
-      if (input == null || key == null || key.side != side) {
-        key = new LooseKey(plan.identity(), side);
-        input = keys.input();
+    private long hash(Side side, Fields row) {
+if (key == null || key.side != side) { key = new LooseKey(plan.identity(), side); }
+key.put(row, loosest);
+return HASH.hashBytesToLong(loosest.array(), 0, loosest.length()) >>> 1;
+}
+
+private void add(Side side, Fields row, long hash) {
+if (input == null) {
+input = keys.input();
         synchronized (inputs) {
           inputs.add(input);
         }
@@ -132,8 +149,7 @@ public final class KeyExplainer implements ChangeSink {
         int position = column.position(side);
         PackedRow.appendField(row.data(), row.start(position), row.length(position), payload);
       }
-      key.put(row, loosest);
-      input.add(HASH.hashBytesToLong(loosest.array(), 0, loosest.length()) >>> 1);
+      input.add(hash);
     }
   }
 
