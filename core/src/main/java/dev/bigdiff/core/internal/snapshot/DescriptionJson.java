@@ -10,11 +10,11 @@ import dev.bigdiff.core.internal.snapshot.Description.Hashed;
 import dev.bigdiff.core.internal.snapshot.Description.Origin;
 import dev.bigdiff.core.internal.snapshot.Description.Setting;
 import dev.bigdiff.core.internal.snapshot.Description.Use;
+import dev.bigdiff.core.spi.JsonTree;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -54,38 +54,45 @@ final class DescriptionJson {
         .put("listsColumns", description.listsColumns())
         .put("duplicates", duplicates == null ? null : duplicates.label())
         .put("asked", write(description.forAll()))
-        .put("tables", RuntimeTables.usedBy(description));
+        .put("tables", RuntimeTables.write(description));
   }
 
-  static Description read(JsonObject json, String name) {
-    if (!json.text("hash").equals(HASH) || json.number("encoding") != RowHasher.ENCODING) {
+  static Description read(JsonTree json, String name) {
+    if (!json.get("hash").text().equals(HASH)
+        || json.get("encoding").number() != RowHasher.ENCODING) {
       throw new BigDiffException(
           name + " is hashed in a way that this release does not know; use a later bigdiff");
     }
     List<Column> columns = new ArrayList<>();
     List<Use> uses = new ArrayList<>();
-    for (JsonObject column : json.list("columns", JsonObject.class)) {
+    for (JsonTree column : json.get("columns").items()) {
       columns.add(new Column(
-          column.text("name"), type(column.text("type")), column.optionalText("declared")));
+          column.get("name").text(),
+          column.get("type").constant(ColumnType.class),
+          column.get("declared").textOrNull()));
       uses.add(new Use(
-          setting(column.object("asked")),
-          column.has("hashed") ? hashed(column.object("hashed")) : null));
+          setting(column.get("asked")),
+          column.get("hashed").exists() ? hashed(column.get("hashed")) : null));
     }
-    String duplicates = json.optionalText("duplicates");
+    String duplicates = json.get("duplicates").textOrNull();
     Description description = new Description(
-        HexFormat.fromHexDigitsToLong(json.text("seed")),
-        new Schema(columns, json.flag("named"), json.flag("hasNulls"), json.flag("ordered")),
+        HexFormat.fromHexDigitsToLong(json.get("seed").text()),
+        new Schema(
+            columns,
+            json.get("named").isTrue(),
+            json.get("hasNulls").isTrue(),
+            json.get("ordered").isTrue()),
         new Origin(
-            json.flag("typesEachValue"),
-            json.list("nullWords", String.class),
-            json.optionalText("where")),
+            json.get("typesEachValue").isTrue(),
+            json.get("nullWords").texts(),
+            json.get("where").textOrNull()),
         uses,
-        json.list("key", Long.class).stream().map(Long::intValue).toList(),
-        json.flag("listsColumns"),
+        json.get("key").integers(),
+        json.get("listsColumns").isTrue(),
         duplicates == null ? null : Duplicates.parse(duplicates),
-        setting(json.object("asked")));
+        setting(json.get("asked")));
     requireSense(description);
-    RuntimeTables.requireSame(json.object("tables"), description, name);
+    RuntimeTables.requireSame(json.get("tables"), description, name);
     return description;
   }
 
@@ -117,13 +124,13 @@ final class DescriptionJson {
             .put("dateOrder", hashed.dateOrder());
   }
 
-  private static Hashed hashed(JsonObject json) {
+  private static Hashed hashed(JsonTree json) {
     return new Hashed(
-        (int) json.number("place"),
+        (int) json.get("place").number(),
         setting(json),
-        json.flag("foldNull"),
-        json.flag("hasEmptyText"),
-        json.optionalText("dateOrder"));
+        json.get("foldNull").isTrue(),
+        json.get("hasEmptyText").isTrue(),
+        json.get("dateOrder").textOrNull());
   }
 
   private static JsonObject write(Setting setting) {
@@ -140,20 +147,16 @@ final class DescriptionJson {
         .put("zone", zone == null ? null : zone.getId());
   }
 
-  private static Setting setting(JsonObject json) {
+  private static Setting setting(JsonTree json) {
     return new Setting(
-        json.has("type") ? type(json.text("type")) : null,
-        json.flag("trim"),
-        json.flag("ignoreCase"),
-        json.flag("normalize"),
+        json.get("type").exists() ? json.get("type").constant(ColumnType.class) : null,
+        json.get("trim").isTrue(),
+        json.get("ignoreCase").isTrue(),
+        json.get("normalize").isTrue(),
         new Spelling(
-            json.list("nullWords", String.class),
-            json.list("dateFormats", String.class),
-            json.flag("decimalComma"),
-            json.has("zone") ? ZoneId.of(json.text("zone")) : null));
-  }
-
-  private static ColumnType type(String label) {
-    return ColumnType.valueOf(label.toUpperCase(Locale.ROOT));
+            json.get("nullWords").texts(),
+            json.get("dateFormats").texts(),
+            json.get("decimalComma").isTrue(),
+            json.get("zone").exists() ? ZoneId.of(json.get("zone").text()) : null));
   }
 }

@@ -3,10 +3,13 @@ package dev.bigdiff.core.internal.snapshot;
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.internal.snapshot.Description.Hashed;
 import dev.bigdiff.core.internal.snapshot.Description.Use;
+import dev.bigdiff.core.spi.JsonTree;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The tables of the Java runtime that a snapshot's hashes rest on. Another runtime's would give others. */
@@ -19,14 +22,15 @@ final class RuntimeTables {
   private RuntimeTables() {}
 
   /** A number for each table that the rules use. Most snapshots use none. */
-  static JsonObject usedBy(Description description) {
-    JsonObject tables = new JsonObject();
+  private static Map<String, Long> usedBy(Description description) {
+    Map<String, Long> tables = new LinkedHashMap<>();
     for (Use use : description.columns()) {
       Hashed hashed = use.hashed();
       if (hashed == null) {
         continue;
       }
-      if ((hashed.read().ignoreCase() || hashed.read().normalize()) && !tables.has(UNICODE)) {
+      if ((hashed.read().ignoreCase() || hashed.read().normalize())
+          && !tables.containsKey(UNICODE)) {
         // Each version of Unicode has its own number of characters.
         tables.put(
             UNICODE,
@@ -35,24 +39,29 @@ final class RuntimeTables {
                 .count());
       }
       ZoneId zone = hashed.read().spelling().zone();
-      if (zone != null && !tables.has(zone.getId())) {
+      if (zone != null && !tables.containsKey(zone.getId())) {
         tables.put(zone.getId(), digest(zone.getRules()));
       }
     }
     return tables;
   }
 
-  static void requireSame(JsonObject recorded, Description description, String name) {
-    JsonObject here = usedBy(description);
-    for (String table : here.names()) {
-      if (here.number(table) != recorded.number(table)) {
+  static JsonObject write(Description description) {
+    JsonObject json = new JsonObject();
+    usedBy(description).forEach(json::put);
+    return json;
+  }
+
+  static void requireSame(JsonTree recorded, Description description, String name) {
+    usedBy(description).forEach((table, here) -> {
+      if (here != recorded.get(table).number()) {
         throw new BigDiffException(name + " was made on a Java with "
             + (table.equals(UNICODE)
                 ? "another version of Unicode, which --ignore-case and --normalize follow"
                 : "other rules for the zone " + table)
             + "; run on that Java, or make a new snapshot");
       }
-    }
+    });
   }
 
   private static long digest(ZoneRules rules) {

@@ -10,6 +10,7 @@ import dev.bigdiff.core.Schema;
 import dev.bigdiff.core.internal.plan.ColumnNames;
 import dev.bigdiff.core.internal.snapshot.FrameReader.Frame;
 import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.JsonTree;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowFetcher;
@@ -53,12 +54,11 @@ public final class SnapshotTable implements Table {
     ByteBuilder content = new ByteBuilder();
     try {
       readNext(content);
-      JsonObject json = JsonObject.parse(content.array(), content.length());
+      JsonTree json = JsonTree.parse(content.array(), content.length());
       description = DescriptionJson.read(json, name());
-      if (json.has("segments")) {
+      if (json.get("segments").exists()) {
         readNext(content);
-        sums =
-            SumsFrame.read(json.object("segments"), content, description.key().size());
+        sums = SumsFrame.read(json.get("segments"), content, description.key().size());
       } else {
         sums = null;
       }

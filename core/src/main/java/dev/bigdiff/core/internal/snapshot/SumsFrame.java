@@ -2,6 +2,7 @@ package dev.bigdiff.core.internal.snapshot;
 
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
+import dev.bigdiff.core.spi.JsonTree;
 import dev.bigdiff.core.spi.SegmentSums;
 import dev.bigdiff.core.spi.Segmenting;
 import java.util.List;
@@ -30,13 +31,12 @@ final class SumsFrame {
     }
   }
 
-  static SegmentSums read(JsonObject terms, ByteBuilder content, int keyWidth) {
-    List<Integer> columns =
-        terms.list("columns", Long.class).stream().map(Long::intValue).toList();
+  static SegmentSums read(JsonTree terms, ByteBuilder content, int keyWidth) {
+    List<Integer> columns = terms.get("columns").integers();
     int count = content.length() / SEGMENT_BYTES;
     if (count == 0
-        || terms.number("count") != count
-        || terms.number("width") < 1
+        || terms.get("count").number() != count
+        || terms.get("width").number() < 1
         || columns.isEmpty()
         || columns.stream().anyMatch(column -> column < 0 || column >= keyWidth)) {
       throw new IllegalArgumentException("its segments do not fit together");
@@ -47,10 +47,10 @@ final class SumsFrame {
       rows[segment] = Bytes.getLong(content.array(), segment * SEGMENT_BYTES);
       hashes[segment] = Bytes.getLong(content.array(), segment * SEGMENT_BYTES + Long.BYTES);
     }
-    Segmenting.Kind kind = Segmenting.Kind.valueOf(terms.text("by").toUpperCase(Locale.ROOT));
+    Segmenting.Kind kind = terms.get("by").constant(Segmenting.Kind.class);
     return new SegmentSums(
-        terms.text("recipe"),
-        new Segmenting(kind, columns, terms.number("width"), count),
+        terms.get("recipe").text(),
+        new Segmenting(kind, columns, terms.get("width").number(), count),
         rows,
         hashes);
   }

@@ -9,6 +9,7 @@ import dev.bigdiff.core.Duplicates;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.spi.Changes;
+import dev.bigdiff.core.spi.JsonTree;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowHashing;
 import dev.bigdiff.core.spi.Table;
@@ -31,7 +32,7 @@ public final class FolderChanges implements Changes {
   private static final String CURE = "; copy the folder again, or compare again";
 
   private final Path folder;
-  private final Json summary;
+  private final JsonTree summary;
   private final Plan plan;
   private final Optional<RowHashing> hashing;
   private final Counts counts;
@@ -47,7 +48,7 @@ public final class FolderChanges implements Changes {
               + "; name the folder that bigdiff rows --out wrote, after the target");
     }
     try {
-      summary = Json.read(file);
+      summary = JsonTree.read(file);
       if (summary.get("version").number() != 1) {
         throw new BigDiffException(file + " is of version "
             + summary.get("version").text() + ", and this bigdiff reads version 1; upgrade it");
@@ -63,23 +64,23 @@ public final class FolderChanges implements Changes {
           count("changed"),
           count("unchanged"));
       repeatsKeys = readRepeatsKeys();
-      Json recorded = summary.get("changes").get("twins");
+      JsonTree recorded = summary.get("changes").get("twins");
       // A pair of rows that was excused would be among them.
       twins = recorded.exists()
               && plan.values().stream().allMatch(pair -> pair.rule().accepted().isEmpty())
           ? OptionalLong.of(recorded.number())
           : OptionalLong.empty();
+      if (summary.get("right").get("keysOnly").isTrue()) {
+        throw new BigDiffException(
+            folder
+                + " has only the keys of the new rows, since right was a snapshot; compare with the rows themselves");
+      }
     } catch (JsonProcessingException | IllegalArgumentException | DateTimeException e) {
       String reason =
           e instanceof JsonProcessingException ? "it is not whole JSON" : e.getMessage();
       throw new BigDiffException(file + " is damaged, or not bigdiff's (" + reason + ")" + CURE, e);
     } catch (IOException e) {
       throw BigDiffException.reading(file, e);
-    }
-    if (summary.get("right").get("keysOnly").isTrue()) {
-      throw new BigDiffException(
-          folder
-              + " has only the keys of the new rows, since right was a snapshot; compare with the rows themselves");
     }
   }
 
@@ -88,7 +89,7 @@ public final class FolderChanges implements Changes {
   }
 
   private boolean readRepeatsKeys() {
-    Json recorded = summary.get("changes").get("repeatedKeys");
+    JsonTree recorded = summary.get("changes").get("repeatedKeys");
     if (plan.duplicates().rule() != Duplicates.Rule.ALL) {
       return false;
     }
@@ -184,7 +185,8 @@ public final class FolderChanges implements Changes {
   public void verify() {
     for (Part part : parts()) {
       Path file = file(part);
-      Json recorded = summary.get("changes").get("crc32c").get(String.valueOf(file.getFileName()));
+      JsonTree recorded =
+          summary.get("changes").get("crc32c").get(String.valueOf(file.getFileName()));
       CRC32C crc = new CRC32C();
       byte last = 0;
       try (FileCursor cursor = new FileCursor(file)) {

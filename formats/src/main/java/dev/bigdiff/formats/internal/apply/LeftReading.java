@@ -1,6 +1,7 @@
 package dev.bigdiff.formats.internal.apply;
 
 import dev.bigdiff.core.ReadOptions;
+import dev.bigdiff.core.spi.JsonTree;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.formats.internal.input.Storage;
 import java.nio.charset.Charset;
@@ -18,7 +19,7 @@ final class LeftReading {
 
   /** All of left's settings, and then only those that a file cannot show by itself. */
   static List<ReadOptions> applyTo(
-      Json reading, String location, ReadOptions given, ReadLimits limits) {
+      JsonTree reading, String location, ReadOptions given, ReadLimits limits) {
     boolean isSnapshot = "snapshot".equals(reading.get("format").value());
     if (!(isSnapshot || "delimited".equals(reading.get("format").value()))
         || !Files.isRegularFile(Path.of(location))) {

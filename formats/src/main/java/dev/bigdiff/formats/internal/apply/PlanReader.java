@@ -12,6 +12,7 @@ import dev.bigdiff.core.Spelling;
 import dev.bigdiff.core.Tolerance;
 import dev.bigdiff.core.ValueRule;
 import dev.bigdiff.core.spi.Changes;
+import dev.bigdiff.core.spi.JsonTree;
 import dev.bigdiff.core.spi.RowHashing;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -23,7 +24,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ final class PlanReader {
           + "|NULL and empty text count as one.*|column names match .*|.* is judged by a custom comparator"
           + "|.* is read as \\w+(, in UTC where it has no zone)?|.* may differ by .*|.* are accepted");
 
-  private final Json summary;
+  private final JsonTree summary;
   private final Schema left;
   private final Schema right;
   private final List<String> leftLabels;
@@ -45,7 +45,7 @@ final class PlanReader {
   private final List<Plan.Pair> compared = new ArrayList<>();
   private final List<Plan.Pair> uncompared = new ArrayList<>();
 
-  PlanReader(Json summary) {
+  PlanReader(JsonTree summary) {
     this.summary = summary;
     left = schema(summary.get("left"));
     right = schema(summary.get("right"));
@@ -55,7 +55,7 @@ final class PlanReader {
     keyNames = summary.get("key").texts();
   }
 
-  private static Schema schema(Json side) {
+  private static Schema schema(JsonTree side) {
     List<Column> columns = side.get("schema").items().stream()
         .map(column ->
             new Column(column.get("name").text(), column.get("type").constant(ColumnType.class)))
@@ -68,9 +68,9 @@ final class PlanReader {
   }
 
   Plan read() {
-    Json columns = summary.get("changes").get("columns");
+    JsonTree columns = summary.get("changes").get("columns");
     if (columns.exists()) {
-      for (Json column : columns.items()) {
+      for (JsonTree column : columns.items()) {
         (column.get("compared").isTrue() ? compared : uncompared)
             .add(pair(column.get("left").text(), column.get("right").text(), rule(column)));
       }
@@ -101,7 +101,7 @@ final class PlanReader {
 
   /** Empty unless the folder has old hashes, of an encoding that this release knows. */
   Optional<RowHashing> readHashing() {
-    Json hashing = summary.get("changes").get("hashing");
+    JsonTree hashing = summary.get("changes").get("hashing");
     if (!hashing.exists() || hashing.get("encoding").number() != RowHashing.ENCODING) {
       return Optional.empty();
     }
@@ -111,12 +111,8 @@ final class PlanReader {
             .map(
                 column -> pair(column.get("left").text(), column.get("right").text(), rule(column)))
             .toList(),
-        places(hashing.get("emptyText")),
-        places(hashing.get("padded"))));
-  }
-
-  private static Set<Integer> places(Json list) {
-    return list.texts().stream().map(Integer::valueOf).collect(Collectors.toSet());
+        Set.copyOf(hashing.get("emptyText").integers()),
+        Set.copyOf(hashing.get("padded").integers())));
   }
 
   private Plan.Pair pair(String leftLabel, String rightLabel, ValueRule rule) {
@@ -153,7 +149,7 @@ final class PlanReader {
             () -> new IllegalArgumentException("it pairs no column " + Excerpt.quote(name)));
   }
 
-  private static ValueRule rule(Json column) {
+  private static ValueRule rule(JsonTree column) {
     return new ValueRule(
         column.get("type").constant(ColumnType.class),
         column.get("trim").isTrue(),
@@ -166,7 +162,7 @@ final class PlanReader {
         column.get("accepted").texts().stream().map(Cause::parse).toList());
   }
 
-  private static ValueRule.Stored stored(Json side) {
+  private static ValueRule.Stored stored(JsonTree side) {
     return new ValueRule.Stored(
         side.get("type").constant(ColumnType.class),
         new Spelling(
@@ -189,7 +185,7 @@ final class PlanReader {
             + " only in words; compare again to apply these changes");
       }
     }
-    List<Json> columns = summary.get("right").get("schema").items();
+    List<JsonTree> columns = summary.get("right").get("schema").items();
     for (int column = 0; column < columns.size(); column++) {
       String label = rightLabels.get(column);
       String partner = columns.get(column).get("comparedWith").textOrNull();
@@ -205,7 +201,7 @@ final class PlanReader {
   }
 
   private @Nullable String unpairedInLeft(String label, int inRight) {
-    List<Json> columns = summary.get("left").get("schema").items();
+    List<JsonTree> columns = summary.get("left").get("schema").items();
     for (int column = 0; column < columns.size(); column++) {
       boolean meets = (left.named() && right.named())
           ? leftLabels.get(column).equalsIgnoreCase(label)

@@ -1,4 +1,4 @@
-package dev.bigdiff.formats.internal.apply;
+package dev.bigdiff.core.spi;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -17,11 +17,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A value of a small JSON document. One of the wrong kind is an {@link IllegalArgumentException}. */
-record Json(String name, @Nullable Object value) {
+public record JsonTree(String name, @Nullable Object value) {
   /** What a name or value takes, with room for what is made of it. */
   private static final int TOKEN_BYTES = 128;
 
-  static Json read(Path file) throws IOException {
+  public static JsonTree read(Path file) throws IOException {
     StreamReadConstraints constraints = StreamReadConstraints.builder()
         .maxTokenCount(Runtime.getRuntime().maxMemory() / TOKEN_BYTES)
         .build();
@@ -29,82 +29,101 @@ record Json(String name, @Nullable Object value) {
         .streamReadConstraints(constraints)
         .build()
         .createParser(Files.newInputStream(file))) {
-      parser.nextToken();
-      return read("the document", parser);
+      return read(parser);
     } catch (StreamConstraintsException e) {
       throw new BigDiffException(
           file + " is too large or too deep to hold; unless it is damaged, raise --memory", e);
     }
   }
 
-  private static Json read(String name, JsonParser parser) throws IOException {
+  /** Reads a document whose size is already bounded. One that is malformed is of the wrong kind. */
+  public static JsonTree parse(byte[] bytes, int length) {
+    try (JsonParser parser = new JsonFactory().createParser(bytes, 0, length)) {
+      return read(parser);
+    } catch (IOException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  private static JsonTree read(JsonParser parser) throws IOException {
+    parser.nextToken();
+    return read("the document", parser);
+  }
+
+  private static JsonTree read(String name, JsonParser parser) throws IOException {
     if (parser.hasToken(JsonToken.START_OBJECT)) {
-      Map<String, Json> members = new HashMap<>();
+      Map<String, JsonTree> members = new HashMap<>();
       for (String member = parser.nextFieldName();
           member != null;
           member = parser.nextFieldName()) {
         parser.nextToken();
         members.put(member, read(member, parser));
       }
-      return new Json(name, members);
+      return new JsonTree(name, members);
     }
     if (parser.hasToken(JsonToken.START_ARRAY)) {
-      List<Json> items = new ArrayList<>();
+      List<JsonTree> items = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
         items.add(read(name, parser));
       }
-      return new Json(name, items);
+      return new JsonTree(name, items);
     }
-    return new Json(name, parser.hasToken(JsonToken.VALUE_NULL) ? null : parser.getText());
+    return new JsonTree(name, parser.hasToken(JsonToken.VALUE_NULL) ? null : parser.getText());
   }
 
   /** A member, which may be absent, as may this. */
-  Json get(String member) {
-    return value instanceof Map<?, ?> members && members.get(member) instanceof Json found
+  public JsonTree get(String member) {
+    return value instanceof Map<?, ?> members && members.get(member) instanceof JsonTree found
         ? found
-        : new Json(member, null);
+        : new JsonTree(member, null);
   }
 
-  boolean exists() {
+  public boolean exists() {
     return value != null;
   }
 
-  boolean isTrue() {
+  public boolean isTrue() {
+    if (exists() && !text().equals("true") && !text().equals("false")) {
+      throw new IllegalArgumentException("its " + name + " is neither true nor false");
+    }
     return "true".equals(value);
   }
 
-  String text() {
+  public String text() {
     if (value instanceof String text) {
       return text;
     }
     throw new IllegalArgumentException("it has no value for " + name);
   }
 
-  @Nullable
-  String textOrNull() {
+  public @Nullable String textOrNull() {
     return exists() ? text() : null;
   }
 
-  long number() {
+  public long number() {
     return Long.parseLong(text());
   }
 
-  <E extends Enum<E>> E constant(Class<E> type) {
+  public <E extends Enum<E>> E constant(Class<E> type) {
     return Enum.valueOf(type, text().toUpperCase(Locale.ROOT));
   }
 
   /** None if it is absent. */
-  List<Json> items() {
-    return value instanceof List<?> items
-        ? items.stream().map(Json.class::cast).toList()
-        : List.of();
+  public List<JsonTree> items() {
+    if (value instanceof List<?> items) {
+      return items.stream().map(JsonTree.class::cast).toList();
+    }
+    if (exists()) {
+      throw new IllegalArgumentException("its " + name + " is no list");
+    }
+    return List.of();
   }
 
-  Map<String, String> textMembers() {
+  public Map<String, String> textMembers() {
     Map<String, String> texts = new HashMap<>();
     if (value instanceof Map<?, ?> members) {
       for (Object member : members.values()) {
-        if (member instanceof Json json && json.value instanceof String text) {
+        if (member instanceof JsonTree json && json.value instanceof String text) {
           texts.put(json.name, text);
         }
       }
@@ -112,7 +131,11 @@ record Json(String name, @Nullable Object value) {
     return texts;
   }
 
-  List<String> texts() {
-    return items().stream().map(Json::text).toList();
+  public List<Integer> integers() {
+    return items().stream().map(item -> Integer.valueOf(item.text())).toList();
+  }
+
+  public List<String> texts() {
+    return items().stream().map(JsonTree::text).toList();
   }
 }
