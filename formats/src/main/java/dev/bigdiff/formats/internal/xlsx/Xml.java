@@ -199,7 +199,7 @@ final class Xml implements AutoCloseable {
   }
 
   private BigDiffException pastLimit(int limit, String what) {
-    return new BigDiffException(source + " has XML with more than the limit of "
+    return new BigDiffException(source + " is damaged, as its XML has more than the limit of "
         + Counted.count(limit) + " " + what + "; save it again in a spreadsheet program");
   }
 
