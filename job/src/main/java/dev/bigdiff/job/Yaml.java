@@ -61,7 +61,7 @@ final class Yaml {
       // The library's own message shows the line, which may hold a password.
       throw new BigDiffException(
           place(file, e.getProblemMark()) + "this is not YAML: " + e.getProblem()
-              + "; indent with spaces, and put quotes around a value that holds ': ' or starts with a sign such as * or %; a backslash needs single quotes");
+              + "; indent with plain spaces, and put quotes around a value that holds ': ' or starts with a sign such as * or %; a backslash needs single quotes");
     } catch (YamlEngineException e) {
       throw new BigDiffException(file + " is not a YAML file in UTF-8 or UTF-16; save it as one");
     }
@@ -107,7 +107,10 @@ final class Yaml {
   /** A map's entries in their order, in a map that the caller may change. */
   Map<String, Yaml> entries() {
     if (!(node instanceof MappingNode map)) {
-      throw error("this takes settings of the form 'name: value'");
+      // Text that is pasted from a web page has these, and they look like any space.
+      boolean noBreak = node instanceof ScalarNode scalar && scalar.getValue().contains("\u00A0");
+      throw error("this takes settings of the form 'name: value'"
+          + (noBreak ? "; replace the no-break space in it with a plain one" : ""));
     }
     Map<String, Yaml> entries = new LinkedHashMap<>();
     for (NodeTuple entry : map.getValue()) {
