@@ -1,7 +1,5 @@
 package dev.bigdiff.core.internal.explain;
 
-import java.util.Arrays;
-
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.bigdiff.base.internal.ByteBuilder;
@@ -20,6 +18,7 @@ import dev.bigdiff.core.spi.ChangeSink;
 import dev.bigdiff.core.spi.Fields;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 public final class KeyExplainer implements ChangeSink {
   /** A fixed seed, so that every run pairs the same rows. */
   private static final int MARKS = 1 << 17;
-private static final Hasher64 HASH = Hashing.rapidhashV3(0);
+
+  private static final Hasher64 HASH = Hashing.rapidhashV3(0);
 
   private final Plan plan;
   private final Workspace workspace;
@@ -42,11 +42,9 @@ private static final Hasher64 HASH = Hashing.rapidhashV3(0);
   private final Sorter keys;
   private final List<Sorter.Input> inputs = new ArrayList<>();
   /** A mark at the hash of each added key spares most removed keys the sorter, where few are added. */
-private final boolean[] marks = new boolean[MARKS];
+  private final boolean[] marks = new boolean[MARKS];
 
-private volatile boolean anyAdded;
-
-
+  private volatile boolean anyAdded;
 
   private final KeyFindings findings = new KeyFindings();
 
@@ -72,7 +70,7 @@ private volatile boolean anyAdded;
   public static KeyExplainer ofSomeRows(Plan plan, Workspace workspace) {
     KeyExplainer some = new KeyExplainer(plan, workspace);
     some.anyAdded = true;
-Arrays.fill(some.marks, true);
+    Arrays.fill(some.marks, true);
     return some;
   }
 
@@ -95,31 +93,34 @@ Arrays.fill(some.marks, true);
     SortedMail.receive(mail, keys);
   }
 
-  
-
-private final class Collector implements Buffer {
+  private final class Collector implements Buffer {
     private final ByteBuilder loosest = new ByteBuilder();
     private @Nullable LooseKey key;
     private Sorter.@Nullable Input input;
 
     @Override
     public void added(Fields row) {
-      if (input == null) { anyAdded = true; }
-long hash = hash(Side.RIGHT, row);
-marks[(int) hash & (MARKS - 1)] = true;
+      if (input == null) {
+        anyAdded = true;
+      }
+      long hash = hash(Side.RIGHT, row);
+      marks[(int) hash & (MARKS - 1)] = true;
 
-add(Side.RIGHT, row, hash);
-}
+      add(Side.RIGHT, row, hash);
+    }
 
-/** All added rows come before any removed one. */
-@Override
-public void removed(Fields row) {
-if (anyAdded) {
-long hash = hash(Side.LEFT, row);
-if (marks[(int) hash & (MARKS - 1)]) { add(Side.LEFT, row, hash); }
-} }
+    /** All added rows come before any removed one. */
+    @Override
+    public void removed(Fields row) {
+      if (anyAdded) {
+        long hash = hash(Side.LEFT, row);
+        if (marks[(int) hash & (MARKS - 1)]) {
+          add(Side.LEFT, row, hash);
+        }
+      }
+    }
 
-@Override
+    @Override
     public void changed(Fields before, Fields after, boolean[] differs) {}
 
     @Override
@@ -131,14 +132,16 @@ if (marks[(int) hash & (MARKS - 1)]) { add(Side.LEFT, row, hash); }
     public void flush() {}
 
     private long hash(Side side, Fields row) {
-if (key == null || key.side != side) { key = new LooseKey(plan.identity(), side); }
-key.put(row, loosest);
-return HASH.hashBytesToLong(loosest.array(), 0, loosest.length()) >>> 1;
-}
+      if (key == null || key.side != side) {
+        key = new LooseKey(plan.identity(), side);
+      }
+      key.put(row, loosest);
+      return HASH.hashBytesToLong(loosest.array(), 0, loosest.length()) >>> 1;
+    }
 
-private void add(Side side, Fields row, long hash) {
-if (input == null) {
-input = keys.input();
+    private void add(Side side, Fields row, long hash) {
+      if (input == null) {
+        input = keys.input();
         synchronized (inputs) {
           inputs.add(input);
         }
