@@ -19,6 +19,10 @@ record Dialect(
     List<String> nullWords,
     boolean keepsEmptyRows) {
   static final byte QUOTE = '"';
+
+  /** Ctrl-Z, which old Windows tools write after the last line end. */
+  static final byte END_MARK = 0x1A;
+
   static final byte HIVE_DELIMITER = 1;
   static final String HIVE_NULL = "\\N";
 

@@ -193,7 +193,7 @@ final class RecordParser {
   }
 
   private int endLine(int[] bounds, int first, int fields, int start, int lineEnd) {
-    if (lineEnd == start) {
+    if (lineEnd == start || (lineEnd == start + 1 && isEndMark(start))) {
       return lineEnd + 1;
     }
     if (lineEnd - start > recordLimit) {
@@ -216,6 +216,11 @@ final class RecordParser {
     bounds[stored + 1] = lineEnd;
     batch.add(firstLocator + start);
     return lineEnd + 1;
+  }
+
+  /** The window adds a line feed after the part's last byte. */
+  private boolean isEndMark(int at) {
+    return window.data()[at] == Dialect.END_MARK && window.reachesEnd() && at == window.end() - 2;
   }
 
   /** A line of spaces, or a spreadsheet's row of empty cells.  */

@@ -27,6 +27,7 @@ final class Splicer {
   private byte lastWritten;
   private boolean copiedRest;
   private boolean lacksLastLineEnd;
+  private boolean hasEndMark;
 
   /** The first line starts at {@code textStart}, and {@code firstLineEnd} is where it has its line end, or would. */
   Splicer(Part part, long textStart, long firstLineEnd, OutputStream out) {
@@ -65,6 +66,9 @@ final class Splicer {
 
   void finish() throws IOException {
     copyRest();
+    if (hasEndMark) {
+      pending.write(Dialect.END_MARK);
+    }
     pending.drainTo(out);
     out.close();
   }
@@ -73,8 +77,18 @@ final class Splicer {
     if (!copiedRest) {
       copyTo(Long.MAX_VALUE);
       copiedRest = true;
-      lacksLastLineEnd = written > textStart && lastWritten != '\n' && lastWritten != '\r';
+      // New records go before the mark, at which some programs stop reading.
+      hasEndMark =
+          lastWritten == Dialect.END_MARK && position > 1 && isLineEnd(byteAt(position - 2));
+      if (hasEndMark) {
+        pending.setLength(pending.length() - 1);
+      }
+      lacksLastLineEnd = written > textStart && !hasEndMark && !isLineEnd(lastWritten);
     }
+  }
+
+  private static boolean isLineEnd(int value) {
+    return value == '\n' || value == '\r';
   }
 
   private void copyTo(long end) throws IOException {
@@ -87,15 +101,17 @@ final class Splicer {
   }
 
   private void write(byte[] bytes, int from, int length) throws IOException {
-    if (length > 0) {
-      pending.write(bytes, from, length);
-      written += length;
-      lastWritten = bytes[from + length - 1];
+    if (length == 0) {
+      return;
     }
+    // Draining first keeps the last byte at hand.
     if (pending.length() >= BLOCK_BYTES) {
       Workers.checkRunning();
       pending.drainTo(out);
     }
+    pending.write(bytes, from, length);
+    written += length;
+    lastWritten = bytes[from + length - 1];
   }
 
   /** Brings an offset into the block, and gives -1 past the end. */
