@@ -81,6 +81,13 @@ class ExplanationsTest {
       2024-01-05|2024-02-06 ¦ 2024/1/5|20240206 ¦ only the spelling of a date; try --type v=date
       2024-01-25|2024-03-03 ¦ 25/01/2024|3.3.2024 ¦ the day first in right; try --right-date-format v=dmy
       1/25/2024|3/3/2024 ¦ 2024-01-25|2024-03-03 ¦ the month first in left; try --left-date-format v=mdy
+      1234.50|-3 ¦ $1,234.50|-$3.00 ¦ only a currency sign and the spelling of the amount; try --accept v=currency
+      1.234,50 €|(£3) ¦ 1234.5|-3 ¦ only a currency sign
+      2024-01-05 08:00:00|2024-01-05 ¦ 1704441600|1704412800 ¦ as seconds since 1970 in right; try --accept v=epoch
+      1704441600250|1704412800000 ¦ 2024-01-05T08:00:00.25Z|2024-01-05 ¦ milliseconds since 1970 in left; try --accept v=left-epoch-ms
+      2024-01-05 08:00:00.000001|2024-01-05 ¦ 1704441600000001|1704412800000000 ¦ microseconds since 1970 in right
+      2024-01-05|2024-01-05 08:09:10 ¦ 45296|45296.3397 ¦ a spreadsheet's count of days in right; try --accept v=serial-date
+      1234567890123456|400000123456 ¦ 1.23457E+15|4E+11 ¦ lost its last digits in right, as in a spreadsheet; try --accept v=scientific
       true|false ¦ 1|N ¦ true or false; try --type v=boolean
       {"a":1,"b":2}|[1.0] ¦ {"b":2,"a":1}|[1] ¦ the spelling of JSON; try --type v=json
       3.14159|2.71828 ¦ 3.14|2.72 ¦ rounded to 2 places in right; try --accept v=rounded:2
@@ -118,6 +125,7 @@ class ExplanationsTest {
       1234.5|1000|2.5 ¦ 1.234,5|1.000|2,5 ¦ all 3 changes are only the spelling of a number, with a decimal comma in right; try --right-decimal-comma=v
       2024-01-25|03/04/2024 ¦ 25/01/2024|03/04/2024 ¦ --accept v=day-first
       2024-01-05|03/04/2024 ¦ 2024/1/5|03/04/2024 ¦ --accept v=date-spelling
+      1.234|5|$5|1234567890123456|1234567890123456|2024-01-05 08:00|2024-01-05 ¦ $1,234|-$5|€5|1.23456E+15|1E+15|45296|1704412801 ¦ all 7 changes are real
       0|0|0|1 ¦ 1|1|1|0 ¦ all 4 changes are real
       0F8FAD5B-D9CB-469F-A165-70867728950E ¦ 0f8fad5bd9cb469fa16570867728950e ¦ --type v=uuid
       2024-01-05 12:00|2024-07-05 12:00|2024-12-01 12:00 ¦ 2024-01-05 13:00|2024-07-05 14:00|2024-12-01 13:00 ¦ exactly +1 h or, in summer time, +2 h; try --right-zone Europe/Berlin

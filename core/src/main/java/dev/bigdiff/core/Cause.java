@@ -24,9 +24,14 @@ public record Cause(Kind kind, Side side, String amount) implements Serializable
     NUMBER_SPELLING,
     DECIMAL_COMMA,
     THOUSANDS,
+    CURRENCY,
     DATE_SPELLING,
     DAY_FIRST,
     MONTH_FIRST,
+    EPOCH,
+    EPOCH_MS,
+    EPOCH_US,
+    SERIAL_DATE,
     BOOLEAN_SPELLING,
     UUID_SPELLING,
     JSON_SPELLING,
@@ -36,6 +41,7 @@ public record Cause(Kind kind, Side side, String amount) implements Serializable
     BECAME_NULL,
     WAS_NULL,
     GARBLED,
+    SCIENTIFIC,
     ROUNDED,
     TRUNCATED,
     OFFSET,
@@ -81,8 +87,19 @@ public record Cause(Kind kind, Side side, String amount) implements Serializable
 
   private static boolean hasSide(Kind kind) {
     return switch (kind) {
-      case DECIMAL_COMMA, DAY_FIRST, MONTH_FIRST, ROUNDED, TRUNCATED, DATE_ONLY, NO_SECONDS, CUT ->
-        true;
+      case DECIMAL_COMMA,
+          DAY_FIRST,
+          MONTH_FIRST,
+          EPOCH,
+          EPOCH_MS,
+          EPOCH_US,
+          SERIAL_DATE,
+          SCIENTIFIC,
+          ROUNDED,
+          TRUNCATED,
+          DATE_ONLY,
+          NO_SECONDS,
+          CUT -> true;
       default -> false;
     };
   }

@@ -4,6 +4,7 @@ import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.core.Cause;
 import dev.bigdiff.core.Plan;
 import dev.bigdiff.core.Side;
+import dev.bigdiff.core.ValueRule;
 import dev.bigdiff.core.internal.value.DateLayout;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -18,9 +19,11 @@ final class Advice {
   private static final long STEADY_SINCE = 694_224_000;
 
   private final String column;
+  private final ValueRule rule;
 
   Advice(Plan.Pair pair) {
     column = argument(pair.name(), pair.left());
+    rule = pair.rule();
   }
 
   /** A column as an option can name it: by its position, if its name has the marks of a list. */
@@ -53,6 +56,11 @@ final class Advice {
       case DATE_SPELLING -> List.of("--type", column + (hasClock ? "=timestamp" : "=date"));
       case DAY_FIRST -> List.of(side + "-date-format", column + "=" + DateLayout.DAY_FIRST);
       case MONTH_FIRST -> List.of(side + "-date-format", column + "=" + DateLayout.MONTH_FIRST);
+      // Against text, the format would part a number that both sides have.
+      case EPOCH, EPOCH_MS, EPOCH_US ->
+        rule.stored(cause.side().other()).type().isTemporal()
+            ? List.of(side + "-date-format", column + "=" + cause.kind().label())
+            : List.of();
       case BOOLEAN_SPELLING -> List.of("--type", column + "=boolean");
       case UUID_SPELLING -> List.of("--type", column + "=uuid");
       case JSON_SPELLING -> List.of("--type", column + "=json");

@@ -18,6 +18,9 @@ final class ColumnCauses {
       Cause.Kind.DATE_SPELLING,
       Cause.Kind.DAY_FIRST,
       Cause.Kind.MONTH_FIRST,
+      Cause.Kind.EPOCH,
+      Cause.Kind.EPOCH_MS,
+      Cause.Kind.EPOCH_US,
       Cause.Kind.BOOLEAN_SPELLING,
       Cause.Kind.UUID_SPELLING,
       Cause.Kind.JSON_SPELLING);

@@ -5,9 +5,12 @@ import dev.bigdiff.core.Side;
 import dev.bigdiff.core.internal.value.Cell;
 import dev.bigdiff.core.internal.value.Decimal;
 import dev.bigdiff.core.spi.Fields;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,11 @@ final class Diagnosis {
   private static final Set<String> NULL_WORDS =
       Set.of("null", "(null)", "<null>", "\\n", "na", "n/a", "#n/a", "nan", "nat", "none", "nil");
   private static final int LONGEST_NULL_WORD = 6;
+
+  /** Excel shows an exponent from 12 digits on. */
+  private static final Pattern LONG_NUMBER = Pattern.compile("[-+]?\\d{12,}");
+
+  private static final int LEAST_SHOWN_DIGITS = 3;
 
   private final CellPair pair;
   private final Respellings respellings;
@@ -72,6 +80,9 @@ final class Diagnosis {
       losses = kind == Cause.Kind.REAL ? Losses.of(pair, scratch) : Losses.NONE;
     } else if (pair.difference.signum() == 0) {
       kind = respellings.ofEqualValues();
+    } else if (isScientific(Side.RIGHT) || isScientific(Side.LEFT)) {
+      kind = Cause.Kind.SCIENTIFIC;
+      side = isScientific(Side.RIGHT) ? Side.RIGHT : Side.LEFT;
     } else {
       kind = Cause.Kind.REAL;
       boolean times = pair.measure == CellPair.Measure.TIMES;
@@ -101,6 +112,22 @@ final class Diagnosis {
       default ->
         (cause.kind() == kind && cause.side() == side) || Losses.include(losses, cause, amount);
     };
+  }
+
+  /** Whether a side has, like 1.23457E+15, the first digits of the other's long whole number. */
+  private boolean isScientific(Side shorter) {
+    Cell cell = pair.cell(shorter);
+    int mark = cell.unpaddedEnd() - "E+15".length();
+    if (mark <= cell.unpaddedStart()
+        || cell.data()[mark] != 'E'
+        || cell.data()[mark + 1] != '+'
+        || !LONG_NUMBER.matcher(pair.cell(shorter.other()).text().strip()).matches()) {
+      return false;
+    }
+    BigDecimal kept = (shorter == Side.LEFT ? pair.before : pair.after).toBig();
+    BigDecimal whole = (shorter == Side.LEFT ? pair.after : pair.before).toBig();
+    int digits = Math.max(LEAST_SHOWN_DIGITS, kept.stripTrailingZeros().precision());
+    return whole.round(new MathContext(digits)).compareTo(kept) == 0;
   }
 
   private boolean isAbsent(boolean present, Cell cell) {

@@ -1,5 +1,6 @@
 package dev.bigdiff.core.internal.explain;
 
+import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.core.Cause;
 import dev.bigdiff.core.Side;
@@ -146,13 +147,21 @@ final class Respellings {
         side = oddSide;
         return Cause.Kind.DECIMAL_COMMA;
       }
-      return spellsNumber(odd, '.') ? Cause.Kind.THOUSANDS : Cause.Kind.REAL;
+      if (spellsNumber(odd, '.')) {
+        return Cause.Kind.THOUSANDS;
+      }
+      return spellsMoney(odd) ? Cause.Kind.CURRENCY : Cause.Kind.REAL;
     }
     if (!usual.readTime()) {
       return Cause.Kind.REAL;
     }
     if (odd.readCompactTime() && sameTimes()) {
       return Cause.Kind.DATE_SPELLING;
+    }
+    if (odd.readNumber(number)) {
+      Cause.Kind count = TimeCounts.kind(number, usual.times());
+      side = count == Cause.Kind.REAL ? side : oddSide;
+      return count;
     }
     boolean dayFirst = odd.readTimeInOrder(true) && sameTimes();
     boolean monthFirst = odd.readTimeInOrder(false) && sameTimes();
@@ -176,10 +185,27 @@ final class Respellings {
   }
 
   private boolean spellsNumber(Cell cell, char mark) {
-    if (!NumberSpelling.ungroup(cell.data(), cell.unpaddedStart(), cell.unpaddedEnd(), mark, first)
-        || !otherNumber.parse(first.array(), 0, first.length())) {
+    return readsNumber(cell.data(), cell.unpaddedStart(), cell.unpaddedEnd(), mark)
+        && sameNumbers();
+  }
+
+  private boolean spellsMoney(Cell cell) {
+    Money money = Money.of(cell.text());
+    if (money == null) {
       return false;
     }
+    byte[] amount = LosslessText.encode(money.amount());
+    return (readsNumber(amount, 0, amount.length, money.signLeads() ? '.' : ',')
+            || readsNumber(amount, 0, amount.length, money.signLeads() ? ',' : '.'))
+        && sameNumbers();
+  }
+
+  private boolean readsNumber(byte[] text, int from, int to, char mark) {
+    return NumberSpelling.ungroup(text, from, to, mark, first)
+        && otherNumber.parse(first.array(), 0, first.length());
+  }
+
+  private boolean sameNumbers() {
     otherNumber.setDifference(otherNumber, number);
     return otherNumber.signum() == 0;
   }

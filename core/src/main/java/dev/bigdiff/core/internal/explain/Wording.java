@@ -23,9 +23,14 @@ final class Wording {
       case NUMBER_SPELLING -> "only the spelling of a number";
       case DECIMAL_COMMA -> "only the spelling of a number, with a decimal comma in " + side;
       case THOUSANDS -> "only thousands separators";
+      case CURRENCY -> "only a currency sign and the spelling of the amount";
       case DATE_SPELLING -> "only the spelling of a date";
       case DAY_FIRST -> "only the spelling of a date, with the day first in " + side;
       case MONTH_FIRST -> "only the spelling of a date, with the month first in " + side;
+      case EPOCH -> "the same time, as seconds since 1970 in " + side;
+      case EPOCH_MS -> "the same time, as milliseconds since 1970 in " + side;
+      case EPOCH_US -> "the same time, as microseconds since 1970 in " + side;
+      case SERIAL_DATE -> "the same date, as a spreadsheet's count of days in " + side;
       case BOOLEAN_SPELLING -> "only the spelling of true or false";
       case UUID_SPELLING -> "only the spelling of a UUID";
       case JSON_SPELLING -> "only the spelling of JSON";
@@ -35,6 +40,8 @@ final class Wording {
       case BECAME_NULL -> "a value that became " + absent;
       case WAS_NULL -> "a value that was " + absent;
       case GARBLED -> "garbled encoding";
+      case SCIENTIFIC ->
+        "a long number that lost its last digits in " + side + ", as in a spreadsheet";
       case ROUNDED -> "rounded to " + amountOf(cause, "place") + " in " + side;
       case TRUNCATED -> "truncated to " + amountOf(cause, "place") + " in " + side;
       case OFFSET -> "exactly " + cause.amount().replaceFirst("(?<=\\d)(?=[a-z])", " ");
