@@ -1,5 +1,7 @@
 package dev.bigdiff.core;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
 import dev.bigdiff.base.Progress;
@@ -41,8 +43,8 @@ public final class RowDiff {
   private Progress progress = Progress.IGNORED;
 
   private RowDiff(RowSource left, RowSource right) {
-    this.left = left;
-    this.right = right;
+    this.left = requireNonNull(left, "left");
+    this.right = requireNonNull(right, "right");
   }
 
   /** Left is the old or the source, and right the new or the target. */
@@ -106,7 +108,7 @@ public final class RowDiff {
 
   /** Says what to do with repeated keys. The default is {@link Duplicates#ALL}. */
   public RowDiff duplicates(Duplicates rule) {
-    rules.duplicates = rule;
+    rules.duplicates = requireNonNull(rule, "rule");
     return this;
   }
 
@@ -184,12 +186,12 @@ public final class RowDiff {
    * throws, the changes so far are not the whole result.
    */
   public RowDiff onChange(Consumer<? super Change> consumer) {
-    return sendTo(ChangeCopier.all(consumer));
+    return sendTo(ChangeCopier.all(requireNonNull(consumer, "consumer")));
   }
 
   /** Sends the changes to a sink, such as those of {@code dev.bigdiff.formats.Outputs}. */
   public RowDiff sendTo(ChangeSink sink) {
-    sinks.add(sink);
+    sinks.add(requireNonNull(sink, "sink"));
     return this;
   }
 
@@ -216,12 +218,12 @@ public final class RowDiff {
   }
 
   public RowDiff limits(Limits value) {
-    limits = value;
+    limits = requireNonNull(value, "limits");
     return this;
   }
 
   public RowDiff progress(Progress listener) {
-    progress = listener;
+    progress = requireNonNull(listener, "listener");
     return this;
   }
 

@@ -1,5 +1,7 @@
 package dev.bigdiff.core;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.core.internal.source.LocatedSource;
 import dev.bigdiff.core.internal.source.ObjectFeed;
 import dev.bigdiff.core.internal.source.PathSource;
@@ -18,7 +20,7 @@ public interface RowSource {
 
   /** A file, a pipe or a folder of files. */
   static RowSource of(Path path) {
-    return new PathSource(path);
+    return new PathSource(requireNonNull(path, "path"));
   }
 
   /** What the command line takes: a file, a pipe, a folder, a glob, a {@link Snapshot}, or {@code -}. */
@@ -27,7 +29,8 @@ public interface RowSource {
   }
 
   static RowSource of(String location, ReadOptions options) {
-    return new LocatedSource(location, options);
+    return new LocatedSource(
+        requireNonNull(location, "location"), requireNonNull(options, "options"));
   }
 
   /** Whether a location names a database, and not files. */
@@ -56,7 +59,8 @@ public interface RowSource {
    * {@code byte[]}, {@link UUID}, or a date or time of {@code java.time}.
    */
   static RowSource ofRows(Schema schema, Iterator<? extends List<?>> rows) {
-    ObjectFeed feed = new ObjectFeed(schema, rows);
+    ObjectFeed feed =
+        new ObjectFeed(requireNonNull(schema, "schema"), requireNonNull(rows, "rows"));
     return feed::openOnce;
   }
 }

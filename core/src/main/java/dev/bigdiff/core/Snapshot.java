@@ -1,5 +1,7 @@
 package dev.bigdiff.core;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
 import dev.bigdiff.base.Progress;
@@ -35,7 +37,7 @@ public final class Snapshot {
   private @Nullable Long seed;
 
   private Snapshot(RowSource source) {
-    this.source = source;
+    this.source = requireNonNull(source, "source");
   }
 
   public static Snapshot of(RowSource source) {

@@ -1,6 +1,7 @@
 package dev.bigdiff.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bigdiff.base.Limits;
@@ -183,5 +184,31 @@ class SuppliedRowsTest {
   void aPathIsNeverAGlob() {
     assertThatThrownBy(RowDiff.of(RowSource.of(Path.of("po[m].xml")), rows(SCHEMA))::run)
         .hasMessageContaining("no such file");
+  }
+
+  @Test
+  void aShortRowIsCountedInTheSingular() {
+    Schema schema = Schema.of(Column.text("a"), Column.text("b"));
+    RowDiff diff = RowDiff.of(
+        RowSource.ofRows(schema, List.of(List.of("x")).iterator()),
+        RowSource.ofRows(schema, List.of(List.of("x", "y")).iterator()));
+
+    assertThatThrownBy(diff::run)
+        .hasMessageContaining("it has 1 value, and the schema has 2 columns");
+  }
+
+  @Test
+  @SuppressWarnings("NullAway") // Callers without a null checker can do this.
+  void aMissingArgumentIsNamedAtOnce() {
+    RowSource source = RowSource.of("a.csv");
+
+    assertThatNullPointerException().isThrownBy(() -> RowDiff.of(null, source)).withMessage("left");
+    assertThatNullPointerException()
+        .isThrownBy(() -> RowDiff.of(source, null))
+        .withMessage("right");
+    assertThatNullPointerException()
+        .isThrownBy(() -> RowSource.of((String) null))
+        .withMessage("location");
+    assertThatNullPointerException().isThrownBy(() -> Snapshot.of(null)).withMessage("source");
   }
 }

@@ -1,5 +1,7 @@
 package dev.bigdiff.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.RowDiff;
 import dev.bigdiff.spark.internal.SparkCluster;
@@ -32,8 +34,8 @@ public final class SparkDiff {
   private String rightName = "the right dataset";
 
   private SparkDiff(Dataset<Row> left, Dataset<Row> right) {
-    this.left = left;
-    this.right = right;
+    this.left = requireNonNull(left, "left");
+    this.right = requireNonNull(right, "right");
   }
 
   /** Left is the old or the source, and right the new or the target. */

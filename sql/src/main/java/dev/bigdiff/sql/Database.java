@@ -1,5 +1,7 @@
 package dev.bigdiff.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.RowSource;
 import dev.bigdiff.core.spi.ReadLimits;
@@ -32,7 +34,7 @@ public final class Database implements RowSource {
   private final ReadOptions options;
 
   private Database(String location, ReadOptions options) {
-    this.location = location;
+    this.location = requireNonNull(location, "location");
     this.options = options;
   }
 

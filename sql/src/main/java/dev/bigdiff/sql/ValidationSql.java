@@ -1,5 +1,7 @@
 package dev.bigdiff.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.RowDiff;
 import dev.bigdiff.core.RowSource;
@@ -43,7 +45,7 @@ public final class ValidationSql {
   private final int limit;
 
   private ValidationSql(RowDiff diff, @Nullable Dialect dialect, int limit) {
-    this.diff = diff;
+    this.diff = requireNonNull(diff, "diff");
     this.dialect = dialect;
     this.limit = limit;
   }

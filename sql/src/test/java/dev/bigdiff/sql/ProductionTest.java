@@ -230,4 +230,15 @@ class ProductionTest {
         .hasMessageStartingWith("cannot connect to")
         .hasMessageNotContaining("s3cret");
   }
+
+  @Test
+  void theOtherEnginesPortIsNamedAsALikelyCause() {
+    String notPostgres = POSTGRESQL.location(Server.MARIADB.port()) + "#t";
+    String notMariaDb = Server.MARIADB.location(POSTGRESQL.port()) + "?connectTimeout=500#t";
+
+    assertThatThrownBy(() -> StreamingTest.rowsOf(Database.at(notPostgres)))
+        .hasMessageEndingWith("start the location with mariadb://");
+    assertThatThrownBy(() -> StreamingTest.rowsOf(Database.at(notMariaDb)))
+        .hasMessageEndingWith("start the location with postgresql://");
+  }
 }

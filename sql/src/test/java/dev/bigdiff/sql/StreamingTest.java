@@ -4,15 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bigdiff.base.Limits;
+import dev.bigdiff.core.Cause;
 import dev.bigdiff.core.Counts;
 import dev.bigdiff.core.ReadOptions;
 import dev.bigdiff.core.RowDiff;
 import dev.bigdiff.core.RowSource;
+import dev.bigdiff.core.Side;
+import dev.bigdiff.core.Spelling;
 import dev.bigdiff.core.Summary;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowScanner;
 import dev.bigdiff.core.spi.Table;
+import dev.bigdiff.formats.Outputs;
 import dev.bigdiff.sql.internal.dialect.Relation;
 import dev.bigdiff.sql.internal.dialect.SqlColumn;
 import dev.bigdiff.sql.internal.source.DatabaseSource;
@@ -23,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -167,5 +172,48 @@ class StreamingTest {
     assertThat(rowsOf(
             Database.at(server.location()).query("SELECT '007' AS a, '{d ?;' AS b; -- done\n")))
         .containsExactly(List.of("007", "{d ?;"));
+  }
+
+  @Test
+  void onlyTimesThatMayLackAZoneAreSaidToBeInUtc() {
+    Database zoned = Database.at(Server.POSTGRESQL.table("t timestamptz"));
+    Database local = Database.at(Server.POSTGRESQL.table("t timestamp"));
+
+    assertThat(RowDiff.of(zoned, zoned).run().plan().loosenings()).isEmpty();
+    assertThat(RowDiff.of(zoned, local).run().plan().loosenings())
+        .containsExactly("t is read as timestamp, in UTC where it has no zone");
+  }
+
+  @Test
+  void whatPostgresExportsOfPaddingAndMoneyIsExplained() throws IOException {
+    Database table = Database.at(Server.POSTGRESQL.table(
+        "id int PRIMARY KEY, c char(3), m money", "1, 'a', 1234.5", "2, '', -3"));
+    RowSource export = RowSource.of(
+        Files.writeString(folder.resolve("t.csv"), "id,c,m\n1,a  ,\"$1,234.50\"\n2,   ,-$3.00\n"));
+
+    assertThat(Outputs.json(RowDiff.of(table, export).run()))
+        .contains("try --trim=c", "try --accept m=currency");
+    assertThat(RowDiff.of(table, export)
+            .trim("c")
+            .accept(Cause.parse("currency"), "m")
+            .run()
+            .equal())
+        .isTrue();
+  }
+
+  @Test
+  void aCountSince1970AgainstTimestampsIsGivenItsDateFormat() {
+    Database times = Database.at(
+        Server.SQLITE.table("k int PRIMARY KEY, t timestamp", "1, '2024-01-05 08:00:00.25'"));
+    Database counts =
+        Database.at(Server.SQLITE.table("k int PRIMARY KEY, t bigint", "1, 1704441600250"));
+
+    assertThat(Outputs.json(RowDiff.of(times, counts).run()))
+        .contains("try --right-date-format t=epoch-ms");
+    assertThat(RowDiff.of(times, counts)
+            .spelling(Side.RIGHT, Spelling.dateFormat("epoch-ms"), "t")
+            .run()
+            .equal())
+        .isTrue();
   }
 }

@@ -1,5 +1,7 @@
 package dev.bigdiff.core.apply;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.base.Limits;
 import dev.bigdiff.base.Progress;
@@ -26,8 +28,8 @@ public final class Apply {
   private final Request request = new Request();
 
   private Apply(RowSource target, Changes changes) {
-    this.target = target;
-    this.changes = changes;
+    this.target = requireNonNull(target, "target");
+    this.changes = requireNonNull(changes, "changes");
   }
 
   public static Apply of(RowSource target, Changes changes) {

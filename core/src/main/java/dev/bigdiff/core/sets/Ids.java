@@ -1,5 +1,7 @@
 package dev.bigdiff.core.sets;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bigdiff.base.BigDiffException;
 import dev.bigdiff.core.ReadOptions;
 import java.io.Serializable;
@@ -22,6 +24,8 @@ public record Ids(
   private static final Pattern RECORDS_NAME = Pattern.compile("(?i).*\\.[ct]sv(\\.gz|\\.zst)?");
 
   public Ids {
+    requireNonNull(location, "location");
+    requireNonNull(options, "options");
     if (hash != null && !hash.isDigest()) {
       throw new BigDiffException("--hash takes md5, sha1, sha256 or sha512");
     }
@@ -35,7 +39,7 @@ public record Ids(
   }
 
   public static Ids of(Path path) {
-    return of(path.toString());
+    return of(requireNonNull(path, "path").toString());
   }
 
   public Ids withOptions(ReadOptions value) {

@@ -131,7 +131,7 @@ final class Loosenings {
     for (Plan.Pair pair : compared) {
       ValueRule rule = pair.rule();
       boolean inUtc = rule.type() == ColumnType.TIMESTAMP
-          && (rule.left().spelling().zone() == null || rule.right().spelling().zone() == null);
+          && (mayLackZone(pair, Side.LEFT) || mayLackZone(pair, Side.RIGHT));
       if (inUtc
           || rule.type() != rule.left().type()
           || rule.type() != rule.right().type()) {
@@ -143,5 +143,12 @@ final class Loosenings {
       lines.add((alike.getValue().size() == 1 ? "" : "each of ")
           + String.join(", ", alike.getValue()) + " is read as " + alike.getKey());
     }
+  }
+
+  private boolean mayLackZone(Plan.Pair pair, Side side) {
+    String declared =
+        (side == Side.LEFT ? left : right).columns().get(pair.position(side)).declared();
+    return pair.rule().stored(side).spelling().zone() == null
+        && (declared == null || !declared.contains(" with time zone"));
   }
 }

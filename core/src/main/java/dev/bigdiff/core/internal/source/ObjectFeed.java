@@ -3,6 +3,7 @@ package dev.bigdiff.core.internal.source;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.Counted;
 import dev.bigdiff.base.LosslessText;
 import dev.bigdiff.core.Column;
 import dev.bigdiff.core.ColumnType;
@@ -56,8 +57,8 @@ public final class ObjectFeed implements RowFeed {
     List<?> row = rows.next();
     number++;
     if (row.size() != schema.width()) {
-      throw trouble(
-          "it has " + row.size() + " values, and the schema has " + schema.width() + " columns");
+      throw trouble("it has " + Counted.count(row.size(), "value") + ", and the schema has "
+          + Counted.count(schema.width(), "column"));
     }
     int column = 0;
     for (Object value : row) {
