@@ -117,7 +117,10 @@ final class MergeCommand implements Command {
       write(merge, job, console);
       int conflicts = job.style.leavesMarkers() ? merge.conflicts().size() : 0;
       if (conflicts > 0) {
-        console.message(Counted.count(conflicts, "conflict") + " left between markers");
+        console.message(Counted.count(conflicts, "conflict") + " left between markers"
+            + (merge.mixesLineEnds()
+                ? "; the files differ in CRLF against LF, so convert them alike or pass --strip-trailing-cr"
+                : ""));
       }
       return conflicts > 0 ? DIFFERENT : EQUAL;
     }

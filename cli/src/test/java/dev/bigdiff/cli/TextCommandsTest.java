@@ -182,4 +182,24 @@ class TextCommandsTest {
     assertThat(run("merge @base @ours @theirs -o @ours")).isEqualTo(new Result(0, "", ""));
     assertThat(folder.resolve("ours")).hasContent("A\nb\nC\n");
   }
+
+  @Test
+  void aMergeNamesLineEndsAsTheCauseOfItsConflicts() throws IOException {
+    write(
+        "base",
+        "a\nb\nc\n",
+        "ours",
+        "A\nb\nc\n",
+        "theirs",
+        "a\r\nb\r\nC\r\n",
+        "other",
+        "Z\r\nb\r\nc\r\n");
+
+    assertThat(run("merge @base @ours @theirs").err())
+        .contains("1 conflict", "--strip-trailing-cr");
+    assertThat(run("merge --strip-trailing-cr @base @ours @theirs"))
+        .isEqualTo(new Result(0, "A\nb\nC\r\n", ""));
+    assertThat(run("merge --strip-trailing-cr @base @ours @other").err())
+        .isEqualTo("bigdiff: 1 conflict left between markers\n");
+  }
 }

@@ -1,6 +1,7 @@
 package dev.bigdiff.text;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.text.internal.lines.Cursor;
 import dev.bigdiff.text.internal.lines.Encoding;
 import dev.bigdiff.text.internal.lines.LineRule;
 import dev.bigdiff.text.internal.lines.Spool;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The changes that two texts made to one base, joined. Changes conflict where they overlap or touch,
@@ -69,6 +71,21 @@ public final class Merge {
         .filter(MergePlan.Block::conflicts)
         .map(MergePlan.Block::lines)
         .toList();
+  }
+
+  /** Whether the texts' first lines end in different ways, LF and CRLF, and this merge counts that. */
+  public boolean mixesLineEnds() {
+    boolean counts =
+        differ.ignored.stream().allMatch(any -> any == Ignore.CASE || any == Ignore.BLANK_LINES);
+    return counts
+        && Stream.of(base, ours, theirs)
+                .filter(text -> text.lineCount() > 0)
+                .map(text -> text.document.lines().cursor().at(0))
+                .filter(Cursor::endsInNewline)
+                .map(Cursor::endsInCrLf)
+                .distinct()
+                .count()
+            > 1;
   }
 
   /** The result with conflict markers, read as UTF-8. */
