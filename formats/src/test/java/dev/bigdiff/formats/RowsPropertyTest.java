@@ -9,6 +9,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.bigdiff.base.Progress;
 import dev.bigdiff.core.Change;
+import dev.bigdiff.core.Counts;
 import dev.bigdiff.core.Duplicates;
 import dev.bigdiff.core.Row;
 import dev.bigdiff.core.RowSource;
@@ -26,10 +27,14 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -63,6 +68,8 @@ class RowsPropertyTest {
   private int width;
   private boolean plain;
   private long spilledBytes;
+  private boolean ordered;
+  private int readInLockStep;
 
   @Test
   void agreesWithTheOracle() throws IOException {
@@ -73,13 +80,75 @@ class RowsPropertyTest {
     assertThat(spilledBytes).isPositive();
   }
 
+  @Test
+  void aQuotedValueThatLooksLikeRowsInOrderIsNoPlaceToCut() throws IOException {
+    random = new Random(1);
+    width = 2;
+    ordered = true;
+    StringBuilder text = new StringBuilder("c0,c1\n");
+    for (int id = 10_000; id < 20_000; id += 4) {
+      text.append("%d,\"x\n%d,y\n%d,y\n%d,z\"\n".formatted(id, id + 1, id + 2, id + 3));
+    }
+    Path left = Files.writeString(folder.resolve("a.csv"), text);
+    Path right =
+        Files.writeString(folder.resolve("b.csv"), text.toString().replace("15001,y", "15001,Y"));
+    Rules rules = new Rules();
+    rules.key.add("c0");
+
+    Summary summary = run(RowSource.of(left), RowSource.of(right), rules, new ArrayList<>());
+
+    assertThat(summary.counts()).isEqualTo(new Counts(2500, 2500, 0, 0, 1, 2499));
+  }
+
+  @Test
+  void agreesOnSidesThatAreInKeyOrderOrNearlySo() throws IOException {
+    ordered = true;
+    for (int seed = 0; seed < 150; seed++) {
+      random = new Random(seed * 7919L);
+      check(seed, Files.createDirectory(folder.resolve("seed" + seed)));
+    }
+    assertThat(readInLockStep).isBetween(25, 110);
+  }
+
+  /** Sorts rows and makes their keys distinct, and then may spoil that in one place. */
+  private List<List<String>> inOrder(List<List<String>> rows, List<Integer> key, boolean byLength) {
+    Comparator<String> text =
+        (a, b) -> Arrays.compareUnsigned(a.getBytes(UTF_8), b.getBytes(UTF_8));
+    Comparator<String> values = byLength
+        ? Comparator.<String>comparingInt(value -> value.getBytes(UTF_8).length).thenComparing(text)
+        : text;
+    Comparator<List<String>> order = (key.isEmpty() ? List.of(0) : key)
+        .stream()
+            .map(column -> Comparator.comparing((List<String> row) -> row.get(column), values))
+            .reduce(Comparator::thenComparing)
+            .orElseThrow();
+    Set<List<String>> distinct = new TreeSet<>(order);
+    distinct.addAll(rows);
+    List<List<String>> sorted = new ArrayList<>(distinct);
+    int at = random.nextInt(sorted.size());
+    switch (random.nextInt(16)) {
+      case 0 -> sorted.add(at, sorted.get(at));
+      case 1 -> sorted.add(random.nextInt(sorted.size()), sorted.get(at));
+      case 2 -> sorted.add(sorted.remove(at));
+      case 3 -> sorted.subList(at, random.nextInt(at, sorted.size())).clear();
+      default -> {}
+    }
+    return sorted;
+  }
+
   private void check(int seed, Path root) throws IOException {
     width = 2 + random.nextInt(5);
     plain = random.nextInt(3) == 0;
-    int keyRange = pick(List.of(1, 5, 300, 100_000));
-    List<List<String>> left = rows(random.nextInt(pick(List.of(4, 60, 500))), keyRange);
+    int keyRange = ordered ? 100_000 : pick(List.of(1, 5, 300, 100_000));
+    List<List<String>> left =
+        rows(ordered ? 1500 : random.nextInt(pick(List.of(4, 60, 500))), keyRange);
     List<List<String>> right = edited(left, keyRange);
     List<Integer> key = pick(List.of(List.of(), List.of(0), List.of(0), List.of(1, 0)));
+    if (ordered) {
+      boolean byLength = random.nextBoolean();
+      left = inOrder(left, key, byLength);
+      right = inOrder(right, key, byLength);
+    }
     Rules rules = new Rules();
     key.forEach(column -> rules.key.add("c" + column));
     rules.duplicates = pick(List.of(
@@ -97,8 +166,8 @@ class RowsPropertyTest {
 
     long style = random.nextLong();
     RowSource leftSource = save(root.resolve("left"), left, style);
-    RowSource rightSource =
-        save(root.resolve("right"), right, random.nextBoolean() ? style : random.nextLong());
+    RowSource rightSource = save(
+        root.resolve("right"), right, ordered || random.nextBoolean() ? style : random.nextLong());
     List<String> changes = new ArrayList<>();
     if (rules.duplicates.equals(Duplicates.ERROR)
         && oracle.repeatedKeys[0] + oracle.repeatedKeys[1] > 0) {
@@ -128,7 +197,8 @@ class RowsPropertyTest {
       RowSource leftSource, RowSource rightSource, Rules rules, List<String> changes)
       throws IOException {
     List<Change> streamed = new ArrayList<>();
-    ReadLimits limits = new ReadLimits(folder, pick(List.of(7, 64, 500, 100_000)), 1 << 20);
+    ReadLimits limits = new ReadLimits(
+        folder, ordered ? random.nextInt(500, 1200) : pick(List.of(7, 64, 500, 100_000)), 1 << 20);
     Sizing sizing = new Sizing(
         1 + random.nextInt(4),
         pick(List.of(0, 4096, 1 << 20)),
@@ -149,6 +219,7 @@ class RowsPropertyTest {
       assertFileHolds("changed-before.csv", streamed, Change.Changed.class, Change.Changed::before);
       assertFileHolds("changed-after.csv", streamed, Change.Changed.class, Change.Changed::after);
       spilledBytes += workspace.spilledBytes();
+      readInLockStep += left.scannedBytes() == 0 ? 1 : 0;
       return summary;
     }
   }
@@ -187,7 +258,9 @@ class RowsPropertyTest {
       List<String> row = new ArrayList<>(List.of("k".repeat(id % 19) + id));
       while (row.size() < width - 1) {
         row.add(
-            plain ? "v".repeat(random.nextInt(20)) : pick(PIECES) + pick(PIECES.subList(0, 10)));
+            plain
+                ? "v".repeat(random.nextInt(20))
+                : pick(ordered ? PIECES.subList(0, 14) : PIECES) + pick(PIECES.subList(0, 10)));
       }
       row.add(pick(List.of("9", "10", "010", "-1", "9.5")));
       rows.add(row);
@@ -218,11 +291,11 @@ class RowsPropertyTest {
     char delimiter = ",;\t|".charAt(styles.nextInt(4));
     int needlessQuotes = List.of(0, 0, 3, 100).get(styles.nextInt(4));
     Files.createDirectory(side);
-    int parts = 1 + random.nextInt(3);
+    int parts = ordered ? 1 : 1 + random.nextInt(3);
     for (int part = 0; part < parts; part++) {
       // Repeated keys pair in the order of left's columns, so left's first part keeps that order.
       List<Integer> order = new ArrayList<>(IntStream.range(0, width).boxed().toList());
-      if (random.nextInt(4) == 0 && (part > 0 || side.endsWith("right"))) {
+      if (!ordered && random.nextInt(4) == 0 && (part > 0 || side.endsWith("right"))) {
         Collections.shuffle(order, random);
       }
       String lineEnd = pick(List.of("\n", "\n", "\r\n", "\r"));
@@ -248,7 +321,7 @@ class RowsPropertyTest {
   }
 
   private OutputStream compressed(OutputStream out) throws IOException {
-    return switch (random.nextInt(6)) {
+    return switch (ordered ? 2 : random.nextInt(6)) {
       case 0 -> new GZIPOutputStream(out);
       case 1 -> new ZstdOutputStream(out);
       default -> out;

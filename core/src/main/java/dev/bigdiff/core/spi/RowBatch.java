@@ -50,6 +50,17 @@ public final class RowBatch {
     return bounds[(row + 1) * stride() - 1];
   }
 
+  /** Whether a row has the same stored bytes as one of another batch. */
+  public boolean isStoredAs(int row, RowBatch other, int otherRow) {
+    return Arrays.equals(
+        data,
+        storedStart(row),
+        storedEnd(row),
+        other.data,
+        other.storedStart(otherRow),
+        other.storedEnd(otherRow));
+  }
+
   /** Whether the rows' stored bytes are in the table's {@link Table#storedForm}. */
   public boolean isInTableForm() {
     return inTableForm;
@@ -103,16 +114,25 @@ public final class RowBatch {
     int kept = 0;
     for (int row = 0; row < size; row++) {
       if (!test.test(row(row))) {
-        if (kept < row) {
-          System.arraycopy(bounds, row * stride(), bounds, kept * stride(), stride());
-          locators[kept] = locators[row];
-        }
-        kept++;
+        move(row, kept++);
       }
     }
     int removed = size - kept;
     size = kept;
     return removed;
+  }
+
+  /** Puts a row in the place of an earlier one, or leaves it where it is. */
+  public void move(int row, int place) {
+    if (place < row) {
+      System.arraycopy(bounds, row * stride(), bounds, place * stride(), stride());
+      locators[place] = locators[row];
+    }
+  }
+
+  /** Drops all but the first rows. */
+  public void truncate(int rows) {
+    size = rows;
   }
 
   /** Adds rows at locators that follow one another, and sets none of their fields. */

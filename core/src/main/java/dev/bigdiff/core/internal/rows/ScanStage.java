@@ -11,6 +11,7 @@ import dev.bigdiff.core.spi.RowFetcher;
 import dev.bigdiff.core.spi.RowScanner;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 
@@ -47,6 +48,13 @@ final class ScanStage {
   }
 
   Partitions run() {
+    if (scheme.hashStoredBytes() && !needsEveryField) {
+      Optional<Partitions> rest =
+          new OrderedScan(job, scheme, observers).run(wantedFields(Side.LEFT));
+      if (rest.isPresent()) {
+        return rest.get();
+      }
+    }
     // Workers start on different sides, where they never wait for each other, and then help out.
     job.inParallel(worker -> {
       scan(worker % 2 == 0 ? Side.LEFT : Side.RIGHT);

@@ -1,6 +1,5 @@
 package dev.bigdiff.formats.internal.delimited;
 
-import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowScanner;
@@ -14,8 +13,6 @@ import org.jspecify.annotations.Nullable;
  * from the true start, so a quote that is plain text or a quoted line end cannot mislead it.
  */
 final class ChunkScanner implements RowScanner {
-  /** How many line ends to try, in case the first ones are inside quotes. */
-  private static final int GUESSES = 8;
 
   private final DelimitedTable table;
   private final Window window = Window.checkingGuesses();
@@ -99,26 +96,12 @@ final class ChunkScanner implements RowScanner {
     return hasRecords;
   }
 
-  /** Parses from the first line end after which the text is well formed, and returns that start. */
+  /** Returns where it parsed from, or -1.*/
   private int parseFromGuess(int stop) {
-    byte[] data = window.data();
-    int limit = Math.min(stop, window.end());
-    int guess = 0;
-    for (int attempt = 0; attempt < GUESSES; attempt++) {
-      int feed = Bytes.indexOf(data, guess, limit, (byte) '\n');
-      guess = Bytes.indexOf(data, guess, feed, (byte) '\r') + 1;
-      if (guess >= limit) {
-        return -1;
-      }
-      // A wrong guess shows within a record or two, so a short trial spares indexing the chunk.
-      parser.startBatch();
-      parser.index(guess, Math.min(window.end(), guess + overlap));
-      parser.parse(guess, limit);
-      if (parser.outcome() == RecordParser.Outcome.DONE || parser.wantsMore()) {
-        break;
-      }
+    int guess = reader.guessStart(stop, overlap);
+    if (guess >= 0) {
+      reached = reader.parseWindow(guess, stop);
     }
-    reached = reader.parseWindow(guess, stop);
     return guess;
   }
 

@@ -10,6 +10,7 @@ import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowFetcher;
 import dev.bigdiff.core.spi.RowScanner;
+import dev.bigdiff.core.spi.Seekable;
 import dev.bigdiff.core.spi.Table;
 import dev.bigdiff.formats.internal.input.Input;
 import dev.bigdiff.formats.internal.input.Part;
@@ -29,7 +30,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Delimited text in one or more parts. The first part with records sets the dialect and columns. */
-final class DelimitedTable extends TextTable<int[]> implements Editable {
+final class DelimitedTable extends TextTable<int[]> implements Editable, Seekable {
   private final ReadOptions options;
   private final ReadLimits limits;
   private final List<String> hiveNulls;
@@ -301,6 +302,26 @@ final class DelimitedTable extends TextTable<int[]> implements Editable {
   @Override
   protected RowFetcher recordFetcher() {
     return new RecordFetcher(this, layout.sample(), limits);
+  }
+
+  @Override
+  public Optional<Span> span() {
+    if (input.parts().size() > 1
+        || !firstPart.isPlain()
+        || recordBytes() > limits.batchBytes() / RecordCursor.PROBED_RECORDS) {
+      return Optional.empty();
+    }
+    try (Window window = new Window()) {
+      return Optional.of(new Span(
+          firstPart.locator(started(0, window).start),
+          firstPart.locator(firstPart.storedBytes()),
+          limits.batchBytes()));
+    }
+  }
+
+  @Override
+  public Cursor cursor(int wantedFields) {
+    return new RecordCursor(firstPart, layout.sample(), wantedFields, limits);
   }
 
   @Override

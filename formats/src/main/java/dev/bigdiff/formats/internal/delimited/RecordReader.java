@@ -3,6 +3,7 @@ package dev.bigdiff.formats.internal.delimited;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bigdiff.base.BigDiffException;
+import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.core.spi.Fields;
 import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A window and its parser: reads on until records are whole, and says what is wrong with one. */
 final class RecordReader {
+  /** How many line ends to try, in case the first ones are inside quotes. */
+  private static final int GUESSES = 8;
+
   private final Dialect dialect;
   private final Window window;
   private final RecordParser parser;
@@ -41,6 +45,30 @@ final class RecordReader {
 
   RecordParser parser() {
     return parser;
+  }
+
+  /**
+   * The first line start before {@code stop} from which {@code trialBytes} are well formed, or -1.
+   */
+  int guessStart(int stop, int trialBytes) {
+    byte[] data = window.data();
+    int limit = Math.min(stop, window.end());
+    int guess = 0;
+    for (int attempt = 0; attempt < GUESSES; attempt++) {
+      int feed = Bytes.indexOf(data, guess, limit, (byte) '\n');
+      guess = Bytes.indexOf(data, guess, feed, (byte) '\r') + 1;
+      if (guess >= limit) {
+        return -1;
+      }
+      // A wrong guess shows within a record or two, so a short trial spares indexing the chunk.
+      parser.startBatch();
+      parser.index(guess, Math.min(window.end(), guess + trialBytes));
+      parser.parse(guess, limit);
+      if (parser.outcome() == RecordParser.Outcome.DONE || parser.wantsMore()) {
+        break;
+      }
+    }
+    return guess;
   }
 
   /** Starts a batch of the records that start in {@code [from, stop)}, as far as the window goes. */

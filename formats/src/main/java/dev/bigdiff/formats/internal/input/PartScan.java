@@ -14,12 +14,15 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class PartScan<H> {
   public final Part part;
   public final H head;
+
+  /** Where the first chunk starts. */
+  public final long start;
+
   public final Turns turns = new Turns();
 
   /** Read and written only in a turn. */
   public long nextRecord;
 
-  private final long start;
   private final AtomicLong nextChunk = new AtomicLong();
   private volatile boolean exhausted;
 
