@@ -2,6 +2,7 @@ package dev.bigdiff.core.internal.lockstep;
 
 import dev.bigdiff.base.internal.Bytes;
 import dev.bigdiff.core.spi.Fields;
+import dev.bigdiff.core.spi.RowBatch;
 import java.util.Arrays;
 
 /**
@@ -43,6 +44,35 @@ final class KeyOrder {
     return false;
   }
 
+  /** Whether each of the first rows is above the one before. */
+  boolean ascends(RowBatch batch, int rows) {
+    byte[] data = batch.data();
+    int[] bounds = batch.bounds();
+    int stride = batch.stride();
+    boolean byLength = !notByLength[0];
+    Fields before = new Fields();
+    long lastRank = Long.MIN_VALUE;
+    for (int row = 0, slot = 2 * columns[0]; row < rows; row++, slot += stride) {
+      long rank = rank(data, bounds[slot], Math.max(0, bounds[slot + 1] - bounds[slot]), byLength);
+      if (row > 0
+          && rank <= lastRank
+          && compare(before.pointAt(data, bounds, (row - 1) * stride), batch.row(row)) >= 0) {
+        return false;
+      }
+      lastRank = rank;
+    }
+    return true;
+  }
+
+  /** A value's first bytes as a number: a higher rank proves a higher value. */
+  private static long rank(byte[] data, int start, int length, boolean byLength) {
+    long head = Long.reverseBytes(
+        Bytes.getLong(data, start) & Bytes.firstWordMask(Math.min(length, Long.BYTES)));
+    return byLength
+        ? (length < 1 << 7 ? (long) length << 56 | head >>> 8 : Long.MAX_VALUE)
+        : head >>> 1;
+  }
+
   int compare(Fields a, Fields b) {
     int order = 0;
     for (int i = 0; i < columns.length && order == 0; i++) {
@@ -57,19 +87,12 @@ final class KeyOrder {
     if (byLength && aLength != bLength) {
       return aLength - bLength;
     }
-    byte[] aData = a.data();
-    byte[] bData = b.data();
-    int aStart = a.start(column);
-    int bStart = b.start(column);
-    if (aLength == bLength
-        && aLength <= Long.BYTES
-        && aStart <= aData.length - Long.BYTES
-        && bStart <= bData.length - Long.BYTES) {
-      long mask = Bytes.firstWordMask(aLength);
-      return Long.compareUnsigned(
-          Long.reverseBytes(Bytes.getLong(aData, aStart) & mask),
-          Long.reverseBytes(Bytes.getLong(bData, bStart) & mask));
-    }
-    return Arrays.compareUnsigned(aData, aStart, aStart + aLength, bData, bStart, bStart + bLength);
+    return Arrays.compareUnsigned(
+        a.data(),
+        a.start(column),
+        a.start(column) + aLength,
+        b.data(),
+        b.start(column),
+        b.start(column) + bLength);
   }
 }

@@ -127,10 +127,12 @@ public final class LockStep {
   private int mergeBatches(Stretch a, Stretch b) {
     int cancelled = 0;
     while (a.row < a.count && b.row < b.count) {
-      if (a.batch.isStoredAs(a.row, b.batch, b.row)) {
-        a.row++;
-        b.row++;
-        cancelled++;
+      int alike =
+          a.batch.storedAlike(a.row, b.batch, b.row, Math.min(a.count - a.row, b.count - b.row));
+      if (alike > 0) {
+        a.row += alike;
+        b.row += alike;
+        cancelled += alike;
         continue;
       }
       int ahead = order.compare(a.batch.row(a.row), b.batch.row(b.row));

@@ -14,7 +14,7 @@ final class Stretch implements AutoCloseable {
   private final Seekable.Cursor cursor;
   private final KeyOrder order;
   private final LockStep.Intake intake;
-  private final Fields neighbour = new Fields();
+
   private long next;
   private long stop;
   private @Nullable Fields previous;
@@ -111,16 +111,9 @@ final class Stretch implements AutoCloseable {
     if (rows == 0) {
       return true;
     }
-    if (previous != null && order.compare(previous, batch.row(0)) >= 0) {
+    if ((previous != null && order.compare(previous, batch.row(0)) >= 0)
+        || !order.ascends(batch, rows)) {
       return false;
-    }
-    int[] bounds = batch.bounds();
-    for (int i = 1; i < rows; i++) {
-      if (order.compare(
-              neighbour.pointAt(batch.data(), bounds, (i - 1) * batch.stride()), batch.row(i))
-          >= 0) {
-        return false;
-      }
     }
     previous = order.keep(batch.row(rows - 1));
     return true;
