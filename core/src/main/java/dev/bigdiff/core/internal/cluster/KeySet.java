@@ -48,6 +48,20 @@ public final class KeySet {
     return isUsed(slots, slotFor(slots, high, low));
   }
 
+  /**
+   * Says which of some hashes, high and low in turn, it contains. A first pass has no branch that
+   * waits for memory, so the processor fetches many slots at once.
+   */
+  public void findEach(long[] hashes, int count, boolean[] found) {
+    for (int i = 0; i < count; i++) {
+      long[] slots = tables[tableOf(hashes[2 * i])];
+      found[i] = isUsed(slots, firstSlot(slots, hashes[2 * i + 1]));
+    }
+    for (int i = 0; i < count; i++) {
+      found[i] = found[i] && contains(hashes[2 * i], hashes[2 * i + 1]);
+    }
+  }
+
   /** Shows each hash to the visitor, and forgets them. */
   public void drain(Visitor visitor) {
     for (int table = 0; table < tables.length; table++) {
@@ -75,10 +89,14 @@ public final class KeySet {
     return (slots[slot] | slots[slot + 1]) != 0;
   }
 
+  private static int firstSlot(long[] slots, long low) {
+    // Hashes arrive in the order of the lowest bits.
+    return (int) (low >>> Integer.SIZE) & (slots.length - 2);
+  }
+
   private static int slotFor(long[] slots, long high, long low) {
     int mask = slots.length - 2;
-    // Hashes arrive in the order of the lowest bits.
-    int slot = (int) (low >>> Integer.SIZE) & mask;
+    int slot = firstSlot(slots, low);
     while (isUsed(slots, slot) && (slots[slot] != high || slots[slot + 1] != low)) {
       slot = (slot + 2) & mask;
     }

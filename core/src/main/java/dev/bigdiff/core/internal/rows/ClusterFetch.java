@@ -151,13 +151,15 @@ record ClusterFetch(
 
     private void look(RowBatch batch) {
       long[] hashes = keys.of(batch);
+      boolean[] isWanted = new boolean[batch.size()];
+      wanted.findEach(hashes, batch.size(), isWanted);
       for (int row = 0; row < batch.size(); row++) {
         long high = hashes[2 * row];
         long low = hashes[2 * row + 1];
         if (sorting != null) {
           appendRecord(batch, row, high, startSorted(sorting, high, low));
           sorting.add(high >>> 1);
-        } else if (wanted.contains(high, low)) {
+        } else if (isWanted[row]) {
           appendRecord(batch, row, high, parcelFor(low));
         }
         for (int i = 0; i < sought.size(); i++) {
