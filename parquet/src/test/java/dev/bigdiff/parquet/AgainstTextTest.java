@@ -69,6 +69,12 @@ class AgainstTextTest {
       TIMESTAMP '1969-12-31 23:59:59.5'     | 1969-12-31 23:59:59.5           | true
       TIMESTAMP_MS '2024-01-31 08:00:00'    | 2024-01-31 08:00:00.0004        | false
       TIMESTAMP_NS '1970-01-01 00:00:00'    | 2554-07-21 23:34:33.709551616   | false
+      TIMESTAMP 'infinity'                  | infinity                        | true
+      TIMESTAMP 'infinity'                  | 294247-01-10 04:00:54.775807    | false
+      DATE 'infinity'                       | 5881580-07-11                   | false
+      TIMESTAMP_NS 'infinity'               | 2262-04-11 23:47:16.854775807   | true
+      TIMESTAMP_NS '-infinity'              | 1677-09-21 00:12:43.145224193   | true
+      TIMESTAMP_NS 'infinity'               | infinity                        | false
       TIME '08:00:00.25'                    | 08:00:00.250                    | true
       TIME '08:00:00'                       | 32:00:00                        | false
       'a'                                   | a                               | true
@@ -87,6 +93,13 @@ class AgainstTextTest {
       assertThat(RowDiff.of(written, stored).key(key).run().equal()).isEqualTo(equal);
     }
     assertThat(RowDiff.of(stored, written).run().equal()).isEqualTo(equal);
+
+    // A row that differs elsewhere is decided by its values, which must agree with the hashes.
+    RowSource wider = RowSource.of(
+        duck.write(folder.resolve("b.parquet"), "SELECT 1 AS k, " + value + " AS a, 1 AS b"));
+    Path changed = Files.writeString(folder.resolve("b.csv"), "k,a,b\n1," + text + ",2\n");
+    assertThat(RowDiff.of(wider, RowSource.of(changed)).key("k").run().tally().changedCells())
+        .containsExactly(equal ? 0L : 1L, 1L);
   }
 
   @Test

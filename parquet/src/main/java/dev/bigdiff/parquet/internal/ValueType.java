@@ -132,7 +132,8 @@ record ValueType(Kind kind, int scale) {
   }
 
   private void timestamp(long ticks, ByteBuilder out) {
-    if (Math.abs(ticks) == Long.MAX_VALUE) {
+    // In nanoseconds it is a time in 2262, which pandas uses for "no end" and prints as such.
+    if (Math.abs(ticks) == Long.MAX_VALUE && ticksASecond() < 1_000_000_000) {
       Digits.ascii(ticks > 0 ? "infinity" : "-infinity", out);
       return;
     }
