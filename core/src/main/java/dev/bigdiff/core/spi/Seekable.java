@@ -20,7 +20,8 @@ public interface Seekable {
   interface Cursor extends AutoCloseable {
     /**
      * The rows from a place where one starts, in the table's {@link Table#storedForm}. Null where
-     * only the scan can deal with what is there, such as an error. Rows lie in order in its array, and eight bytes can be read at any field.
+     * only the scan can deal with what is there, such as an error. Rows lie in order in its array,
+     * and eight bytes can be read at any field.
      */
     @Nullable
     RowBatch read(long start);
