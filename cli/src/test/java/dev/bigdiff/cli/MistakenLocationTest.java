@@ -30,7 +30,6 @@ class MistakenLocationTest {
   @ParameterizedTest
   @CsvSource(delimiterString = " ¦ ", textBlock = """
       s3://bucket/a.csv ¦ starts with s3:// is not a file
-      s3://bucket/a.parquet ¦ starts with s3:// is not a file
       s3://bucket/day=1/*.csv ¦ starts with s3:// is not a file
       sqlserver://me@db/shop#orders ¦ with --driver, jdbc:
       ~/a.csv ¦ write ${HOME}
@@ -42,6 +41,13 @@ class MistakenLocationTest {
       """)
   void isNamedForWhatItIs(String location, String expected) {
     RowsRun.of(inFolder(location), inFolder("%a.csv")).assertTrouble(expected);
+  }
+
+  @Test
+  void remoteParquetNamesWhatIsInTheWayFirst() {
+    RowsRun.of("s3://bucket/a.parquet", inFolder("%a.csv"))
+        .assertTrouble(
+            Runtime.version().feature() < 21 ? "needs Java 21" : "starts with s3:// is not a file");
   }
 
   @Test
