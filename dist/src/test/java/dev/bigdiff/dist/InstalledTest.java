@@ -3,6 +3,7 @@ package dev.bigdiff.dist;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -16,11 +17,13 @@ class InstalledTest {
   private static final String LISTING = "find \"$TOP\" -printf '%p %s %T@ %C@\\n'";
 
   /** A home in which a first run has recorded the cache. */
-  private static final Once<Path> CACHED_HOME = new Once<>(() -> {
+  private static final Once<Path> CACHED_HOME = new Once<>(() -> afterFirstRun().folder());
+
+  private static Shell afterFirstRun() {
     Shell shell = shell();
     shell.output("\"$TOP/bin/bigdiff\" --version");
-    return shell.folder();
-  });
+    return shell;
+  }
 
   private static Shell shell() {
     return shell(Runtime.version().feature() >= 25 ? "Ann's home " : "home");
@@ -33,6 +36,10 @@ class InstalledTest {
   }
 
   private static Shell shellWithCache() {
+    // An older JVM's cache names the copies of the jars in its own home.
+    if (Runtime.version().feature() < 25) {
+      return afterFirstRun();
+    }
     Shell shell = shell();
     shell.output("cp -a \"$1/.cache\" .", CACHED_HOME.get());
     return shell;
@@ -143,7 +150,7 @@ class InstalledTest {
     assertThat(startsFromCache(shell(), "unset HOME;")).isFalse();
     assertThat(startsFromCache(shell(), "touch .cache;")).isFalse();
     assertThat(startsFromCache(shellWithCache(), "BIGDIFF_CACHE=off")).isFalse();
-    assertThat(startsFromCache(shellWithCache(), "truncate -s 5M .cache/bigdiff/start-*;"))
+    assertThat(startsFromCache(shellWithCache(), "truncate -s 5M .cache/bigdiff/start-*[0-9];"))
         .isFalse();
   }
 
@@ -151,7 +158,8 @@ class InstalledTest {
   void aLimitThatARehearsalWouldBreakRecordsNoCache() {
     Shell shell = shell();
     assertThat(startsFromCache(shell, "")).isFalse();
-    assertThat(shell.folder().resolve(".cache/bigdiff")).isEmptyDirectory();
+    assertThat(shell.folder().resolve(".cache/bigdiff"))
+        .isDirectoryNotContaining(Files::isRegularFile);
   }
 
   @Test
