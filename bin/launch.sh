@@ -57,7 +57,7 @@ record_cache() (
   jvm -Xmx400m "$option=$stage/cache" "-Djava.io.tmpdir=$stage" "-Dbigdiff.jars=$own_jars" \
     "$boot_option" -cp "$class_path" dev.bigdiff.cli.Rehearsal "$stage" \
     </dev/null >"${cache%/*}/rehearsal.log" 2>&1 || :
-  # A JVM notices a cache that is cut short, but not one with holes, as a power cut could leave.
+  # No JVM notices a cache with holes, as a power cut could leave.
   touch "$stage/cache" && sync "$stage/cache" && mv "$stage/cache" "$cache" || exit 0
 ) 2>/dev/null
 

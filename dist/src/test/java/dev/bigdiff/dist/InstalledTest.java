@@ -150,7 +150,12 @@ class InstalledTest {
     assertThat(startsFromCache(shell(), "unset HOME;")).isFalse();
     assertThat(startsFromCache(shell(), "touch .cache;")).isFalse();
     assertThat(startsFromCache(shellWithCache(), "BIGDIFF_CACHE=off")).isFalse();
-    assertThat(startsFromCache(shellWithCache(), "truncate -s 5M .cache/bigdiff/start-*[0-9];"))
+    // An older JVM crashes with it once, and the launcher then drops it.
+    String crash = Runtime.version().feature() < 25
+        ? "\"$TOP/bin/bigdiff\" --version >crash.txt 2>&1 || :;"
+        : "";
+    assertThat(startsFromCache(
+            shellWithCache(), "truncate -s 5M .cache/bigdiff/start-*[0-9];" + crash))
         .isFalse();
   }
 
