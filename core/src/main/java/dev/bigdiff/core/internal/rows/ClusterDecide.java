@@ -229,11 +229,11 @@ record ClusterDecide(Plan plan, List<ClusterSide> sides, Terms terms, Map<Intege
             columns.set(i);
           }
         }
-        new CarriedChange(
-                before == null ? null : ReceivedRows.carried(before, leftWidth),
-                after == null ? null : ReceivedRows.carried(after, rightWidth),
-                columns)
-            .appendTo(result.to(Worker.RESULT));
+        CarriedChange.append(
+            before == null ? null : ReceivedRows.carried(before, leftWidth),
+            after == null ? null : ReceivedRows.carried(after, rightWidth),
+            columns,
+            result.to(Worker.RESULT));
       }
     }
 

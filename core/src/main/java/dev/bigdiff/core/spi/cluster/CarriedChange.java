@@ -1,31 +1,40 @@
 package dev.bigdiff.core.spi.cluster;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.bigdiff.base.internal.ByteBuilder;
 import dev.bigdiff.base.internal.Bytes;
-import dev.bigdiff.core.internal.value.PackedRow;
 import dev.bigdiff.core.spi.Fields;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change in a cluster's result, with its rows as their parts carried them.
- *
- * @param before null for an added row
- * @param after null for a removed row
- * @param columns which of the plan's values differ
+ * A view of a change in a cluster's result, with its rows as their parts carried them. Of the row
+ * after, only what lies between the bytes that both rows start and end with is stored.
  */
-@SuppressWarnings("ArrayRecordComponent")
-public record CarriedChange(byte @Nullable [] before, byte @Nullable [] after, BitSet columns) {
-  private static final int FIELDS = 3;
+public final class CarriedChange {
+  private static final int BEFORE = 0;
+  private static final int AFTER = 1;
+  private static final int COLUMNS = 2;
   private static final byte[] NONE = {};
 
-  /** Of the row after, only what lies between the bytes that both rows start and end with is stored. */
-  public void appendTo(ByteBuilder parcel) {
+  private final CarriedFields reader = new CarriedFields(COLUMNS + 1);
+  private final byte[] parcel;
+  private Fields fields = new Fields();
+  private int head;
+  private int tail;
+  private int end;
+
+  private CarriedChange(byte[] parcel) {
+    this.parcel = parcel;
+  }
+
+  /** Takes what {@link #before}, {@link #after} and {@link #columns} will give. */
+  public static void append(
+      byte @Nullable [] before, byte @Nullable [] after, BitSet columns, ByteBuilder parcel) {
     int head = 0;
     int tail = 0;
     if (before != null && after != null) {
@@ -45,41 +54,66 @@ public record CarriedChange(byte @Nullable [] before, byte @Nullable [] after, B
   }
 
   private static void appendField(byte @Nullable [] bytes, int head, int tail, ByteBuilder parcel) {
-    PackedRow.appendField(
+    CarriedFields.append(
         bytes == null ? NONE : bytes,
         head,
         bytes == null ? Fields.NULL : bytes.length - head - tail,
         parcel);
   }
 
-  public static List<CarriedChange> allIn(byte[] parcel) {
-    List<CarriedChange> changes = new ArrayList<>();
-    int[] bounds = new int[2 * FIELDS];
-    for (int at = 0; at < parcel.length; at = bounds[2 * FIELDS - 1]) {
-      long shared = Bytes.getOrderedLong(parcel, at);
-      PackedRow.unpack(parcel, at + Long.BYTES, FIELDS, bounds, 0);
-      changes.add(new CarriedChange(
-          field(parcel, bounds, 0),
-          shared == 0
-              ? field(parcel, bounds, 1)
-              : wholeAfter(parcel, bounds, (int) (shared >>> Integer.SIZE), (int) shared),
-          BitSet.valueOf(requireNonNull(field(parcel, bounds, 2)))));
+  /** What {@code take} makes of each change in a parcel, unless that is null. It must not keep the view. */
+  public static <T> Iterator<T> allIn(byte[] parcel, Function<CarriedChange, @Nullable T> take) {
+    List<T> taken = new ArrayList<>();
+    CarriedChange change = new CarriedChange(parcel);
+    while (change.end < parcel.length) {
+      change.advance();
+      T made = take.apply(change);
+      if (made != null) {
+        taken.add(made);
+      }
     }
-    return changes;
+    return taken.iterator();
   }
 
-  private static byte[] wholeAfter(byte[] parcel, int[] bounds, int head, int tail) {
-    int middle = bounds[3] - bounds[2];
+  private void advance() {
+    long shared = Bytes.getOrderedLong(parcel, end);
+    head = (int) (shared >>> Integer.SIZE);
+    tail = (int) shared;
+    fields = reader.read(parcel, end + Long.BYTES);
+    end = fields.end(COLUMNS);
+  }
+
+  /** Whether it has a row on both sides. */
+  public boolean isPair() {
+    return fields.length(BEFORE) != Fields.NULL && fields.length(AFTER) != Fields.NULL;
+  }
+
+  /** Null for an added row. */
+  public byte @Nullable [] before() {
+    return fields.length(BEFORE) == Fields.NULL ? null : copyOf(BEFORE);
+  }
+
+  /** Null for a removed row. */
+  public byte @Nullable [] after() {
+    int middle = fields.length(AFTER);
+    if (middle == Fields.NULL) {
+      return null;
+    }
     byte[] after = new byte[head + middle + tail];
-    System.arraycopy(parcel, bounds[0], after, 0, head);
-    System.arraycopy(parcel, bounds[2], after, head, middle);
-    System.arraycopy(parcel, bounds[1] - tail, after, head + middle, tail);
+    System.arraycopy(parcel, fields.start(AFTER), after, head, middle);
+    if (isPair()) {
+      System.arraycopy(parcel, fields.start(BEFORE), after, 0, head);
+      System.arraycopy(parcel, fields.end(BEFORE) - tail, after, head + middle, tail);
+    }
     return after;
   }
 
-  private static byte @Nullable [] field(byte[] parcel, int[] bounds, int index) {
-    int start = bounds[2 * index];
-    int end = bounds[2 * index + 1];
-    return end < start ? null : Arrays.copyOfRange(parcel, start, end);
+  /** Which of the plan's values differ. */
+  public BitSet columns() {
+    return BitSet.valueOf(copyOf(COLUMNS));
+  }
+
+  private byte[] copyOf(int field) {
+    return Arrays.copyOfRange(parcel, fields.start(field), fields.end(field));
   }
 }

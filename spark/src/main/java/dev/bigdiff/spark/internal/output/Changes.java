@@ -10,7 +10,6 @@ import dev.bigdiff.spark.internal.SparkCluster;
 import dev.bigdiff.spark.internal.source.RowForm;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
@@ -58,8 +57,7 @@ public class Changes implements ClusterSink {
     }
 
     private byte @Nullable [] rowOf(CarriedChange change) {
-      boolean paired = change.before() != null && change.after() != null;
-      return paired != (this == BEFORE || this == AFTER)
+      return change.isPair() != (this == BEFORE || this == AFTER)
           ? null
           : side == Side.LEFT ? change.before() : change.after();
     }
@@ -100,10 +98,7 @@ public class Changes implements ClusterSink {
         * Math.max(forms.get(0).schema().size(), forms.get(1).schema().size());
 
     JavaRDD<byte[]> rows = (cells == 0 ? none : cells < FILE_CELLS ? inOnePartition : parcels)
-        .flatMap(parcel -> CarriedChange.allIn(parcel).stream()
-            .map(part::rowOf)
-            .filter(Objects::nonNull)
-            .iterator());
+        .flatMap(parcel -> CarriedChange.allIn(parcel, part::rowOf));
     return new CarriedRows(session, forms.get(part.side.index()), rows);
   }
 
@@ -117,20 +112,18 @@ public class Changes implements ClusterSink {
         .add("before", left.schema())
         .add("after", right.schema())
         .add("columns", DataTypes.createArrayType(DataTypes.StringType, false), false);
-    JavaRDD<InternalRow> rows = parcels
-        .flatMap(parcel -> CarriedChange.allIn(parcel).iterator())
-        .map(change -> {
-          byte[] before = change.before();
-          byte[] after = change.after();
-          return new GenericInternalRow(new @Nullable Object[] {
-            UTF8String.fromString(before == null ? "added" : after == null ? "removed" : "changed"),
-            before == null ? null : left.row(before),
-            after == null ? null : right.row(after),
-            new GenericArrayData(change.columns().stream()
-                .mapToObj(i -> UTF8String.fromString(names.get(i)))
-                .toArray())
-          });
-        });
+    JavaRDD<InternalRow> rows = parcels.flatMap(parcel -> CarriedChange.allIn(parcel, change -> {
+      byte[] before = change.before();
+      byte[] after = change.after();
+      return new GenericInternalRow(new @Nullable Object[] {
+        UTF8String.fromString(before == null ? "added" : after == null ? "removed" : "changed"),
+        before == null ? null : left.row(before),
+        after == null ? null : right.row(after),
+        new GenericArrayData(change.columns().stream()
+            .mapToObj(i -> UTF8String.fromString(names.get(i)))
+            .toArray())
+      });
+    }));
     return CarriedRows.dataset(session, rows, schema);
   }
 }

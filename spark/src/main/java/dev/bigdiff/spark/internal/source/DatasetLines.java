@@ -20,7 +20,7 @@ final class DatasetLines implements LineTable, LineTable.Scanner {
   static final int HEADER_BYTES = 2 * Integer.BYTES;
 
   private final String name;
-  private final RowForm.Packed form;
+  private final TypedForm form;
   private final int idColumn;
   private final Iterator<Block> blocks;
   private final boolean comeOut;
@@ -29,8 +29,7 @@ final class DatasetLines implements LineTable, LineTable.Scanner {
   private long rows;
 
   /** Unless they {@code comeOut}, lines are their ids alone. */
-  DatasetLines(
-      String name, RowForm.Packed form, int idColumn, Iterator<Block> blocks, boolean comeOut) {
+  DatasetLines(String name, TypedForm form, int idColumn, Iterator<Block> blocks, boolean comeOut) {
     this.name = name;
     this.form = form;
     this.idColumn = idColumn;

@@ -27,7 +27,7 @@ public final class DatasetList implements ClusterList {
 
   private final String name;
   private final Dataset<?> dataset;
-  private final RowForm.Packed form;
+  private final TypedForm form;
   private final SparkCluster cluster;
   private final JavaRDD<Block> blocks;
 
@@ -35,7 +35,7 @@ public final class DatasetList implements ClusterList {
     this.name = name;
     this.dataset = dataset;
     this.cluster = cluster;
-    form = new RowForm.Packed(dataset.schema().toNullable());
+    form = new TypedForm(dataset.schema().toNullable());
     blocks = Blocks.of(dataset);
   }
 
@@ -65,13 +65,13 @@ public final class DatasetList implements ClusterList {
     return cluster.parts(blocks, opener(name, form));
   }
 
-  private static SparkCluster.Opener<Block, Part> opener(String name, RowForm.Packed form) {
+  private static SparkCluster.Opener<Block, Part> opener(String name, TypedForm form) {
     return (part, limits) -> comeOut -> List.of(new Rows(name, form, () -> part, comeOut));
   }
 
   private interface BlockSource extends Supplier<Iterator<Block>>, Serializable {}
 
-  private record Rows(String name, RowForm.Packed form, BlockSource blocks, boolean comeOut)
+  private record Rows(String name, TypedForm form, BlockSource blocks, boolean comeOut)
       implements Piece {
     @Override
     public LineTable openLines(

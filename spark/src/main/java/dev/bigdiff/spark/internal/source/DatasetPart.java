@@ -17,14 +17,14 @@ import org.apache.spark.sql.catalyst.InternalRow;
 /** One partition of a dataset. Only the fields that are asked for become text. */
 final class DatasetPart implements ClusterTable.Part {
   private final Iterator<Block> blocks;
-  private final RowForm.Packed form;
+  private final TypedForm form;
   private Block block = new Block.OfRows(List.of());
   private long firstRow;
 
   /** One of the sums that a scanner gives each row. */
   private record Lane(List<Integer> columns, List<Block.ColumnHasher> hashers) {}
 
-  DatasetPart(Iterator<Block> blocks, RowForm.Packed form) {
+  DatasetPart(Iterator<Block> blocks, TypedForm form) {
     this.blocks = blocks;
     this.form = form;
   }

@@ -20,7 +20,7 @@ public final class DatasetTable implements SparkTable {
   private final String name;
   private final Map<String, String> reading;
   private final SparkCluster cluster;
-  private final RowForm.Packed form;
+  private final TypedForm form;
   private final Parts<Part> parts;
   private boolean refusesNoRows;
 
@@ -30,7 +30,7 @@ public final class DatasetTable implements SparkTable {
     this.reading = reading;
     this.cluster = cluster;
     // A declaration that a column has no NULL is not always true of its files.
-    RowForm.Packed packed = new RowForm.Packed(dataset.schema().toNullable());
+    TypedForm packed = new TypedForm(dataset.schema().toNullable());
     form = packed;
     parts = cluster.parts(Blocks.of(dataset), (blocks, limits) -> new DatasetPart(blocks, packed));
   }
@@ -60,7 +60,7 @@ public final class DatasetTable implements SparkTable {
     return schemaOf(form);
   }
 
-  static Schema schemaOf(RowForm.Packed form) {
+  static Schema schemaOf(TypedForm form) {
     List<Column> columns = new ArrayList<>();
     for (StructField field : form.schema().fields()) {
       ColumnType type = form.types().get(columns.size()).columnType();

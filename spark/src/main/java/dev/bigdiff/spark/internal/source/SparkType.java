@@ -13,8 +13,10 @@ import dev.bigdiff.core.spi.ColumnarTable;
 import dev.bigdiff.core.spi.JsonText;
 import java.io.Serializable;
 import java.time.Period;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -23,6 +25,7 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
@@ -45,17 +48,17 @@ final class SparkType implements Serializable {
     INT(ColumnType.NUMBER, "integer"),
     LONG(ColumnType.NUMBER, "integer"),
     SHORT_DECIMAL(ColumnType.NUMBER, "decimal"),
-    LONG_DECIMAL(ColumnType.NUMBER, "long decimal"),
     FLOAT(ColumnType.FLOAT, null),
     DOUBLE(ColumnType.DOUBLE, null),
-    STRING(ColumnType.TEXT, "string"),
-    BINARY(ColumnType.BYTES, "binary"),
     DATE(ColumnType.DATE, "date"),
     INSTANT(ColumnType.TIMESTAMP, "instant"),
     LOCAL_TIMESTAMP(ColumnType.TIMESTAMP, "local timestamp"),
     TIME(ColumnType.TIME, "time"),
     SPAN(ColumnType.TIME, "span"),
     MONTHS(ColumnType.TEXT, "months"),
+    LONG_DECIMAL(ColumnType.NUMBER, "long decimal"),
+    STRING(ColumnType.TEXT, "string"),
+    BINARY(ColumnType.BYTES, "binary"),
     ARRAY(ColumnType.JSON, null),
     MAP(ColumnType.JSON, null),
     STRUCT(ColumnType.JSON, null),
@@ -73,8 +76,11 @@ final class SparkType implements Serializable {
     }
   }
 
+  private static final Set<Kind> WORDS = EnumSet.range(Kind.BOOLEAN, Kind.MONTHS);
+
   private final DataType type;
   private final Kind kind;
+  private final boolean isWord;
   private final int precision;
   private final int scale;
 
@@ -84,6 +90,7 @@ final class SparkType implements Serializable {
   SparkType(DataType given, String column) {
     type = given instanceof UserDefinedType<?> own ? own.sqlType() : given;
     kind = kindOf(type, column);
+    isWord = WORDS.contains(kind);
     precision = type instanceof DecimalType decimal ? decimal.precision() : 0;
     scale = type instanceof DecimalType decimal ? decimal.scale() : 0;
     Stream<DataType> parts = switch (kind) {
@@ -144,21 +151,52 @@ final class SparkType implements Serializable {
         : new ColumnarTable.Form(kind.exactForm + " " + scale, true);
   }
 
+  /** Whether a long holds each of its values. */
+  boolean isWord() {
+    return isWord;
+  }
+
+  boolean isString() {
+    return kind == Kind.STRING;
+  }
+
+  /** A value that is not NULL, of a type that {@link #isWord}. */
+  long word(SpecializedGetters values, int at) {
+    return switch (kind) {
+      case BOOLEAN -> values.getBoolean(at) ? 1 : 0;
+      case BYTE -> values.getByte(at);
+      case SHORT -> values.getShort(at);
+      case INT, DATE, MONTHS -> values.getInt(at);
+      case SHORT_DECIMAL -> values.getDecimal(at, precision, scale).toUnscaledLong();
+      case FLOAT -> Float.floatToIntBits(values.getFloat(at));
+      case DOUBLE -> Double.doubleToLongBits(values.getDouble(at));
+      default -> values.getLong(at);
+    };
+  }
+
+  /** A {@link #word} as Spark holds it in a row of objects. */
+  Object boxed(long word) {
+    return switch (kind) {
+      case BOOLEAN -> word != 0;
+      case BYTE -> (byte) word;
+      case SHORT -> (short) word;
+      case INT, DATE, MONTHS -> (int) word;
+      case SHORT_DECIMAL -> Decimal.createUnsafe(word, precision, scale);
+      case FLOAT -> Float.intBitsToFloat((int) word);
+      case DOUBLE -> Double.longBitsToDouble(word);
+      default -> word;
+    };
+  }
+
   /** The hash of a value that is not NULL. */
   long hash(SpecializedGetters values, int at, Hasher64 hasher, ByteBuilder scratch) {
+    if (isWord()) {
+      return hasher.hashLongToLong(word(values, at));
+    }
     return switch (kind) {
-      case BOOLEAN -> hasher.hashLongToLong(values.getBoolean(at) ? 1 : 0);
-      case BYTE -> hasher.hashLongToLong(values.getByte(at));
-      case SHORT -> hasher.hashLongToLong(values.getShort(at));
-      case INT, DATE, MONTHS -> hasher.hashLongToLong(values.getInt(at));
-      case LONG, INSTANT, LOCAL_TIMESTAMP, TIME, SPAN -> hasher.hashLongToLong(values.getLong(at));
-      case SHORT_DECIMAL ->
-        hasher.hashLongToLong(values.getDecimal(at, precision, scale).toUnscaledLong());
-      case FLOAT -> hasher.hashLongToLong(Float.floatToIntBits(values.getFloat(at)));
-      case DOUBLE -> hasher.hashLongToLong(Double.doubleToLongBits(values.getDouble(at)));
       case STRING -> hash(values.getUTF8String(at), hasher);
       case BINARY -> hasher.hashBytesToLong(values.getBinary(at));
-      case LONG_DECIMAL, ARRAY, MAP, STRUCT, VARIANT, NULL -> {
+      default -> {
         scratch.clear();
         write(values, at, scratch);
         yield hasher.hashBytesToLong(scratch.array(), 0, scratch.length());
@@ -176,32 +214,34 @@ final class SparkType implements Serializable {
   /** Appends a value that is not NULL, as {@link ColumnType} says. */
   void write(SpecializedGetters values, int at, ByteBuilder out) {
     switch (kind) {
-      case BOOLEAN -> Digits.ascii(String.valueOf(values.getBoolean(at)), out);
-      case BYTE -> Digits.integer(values.getByte(at), out);
-      case SHORT -> Digits.integer(values.getShort(at), out);
-      case INT -> Digits.integer(values.getInt(at), out);
-      case LONG -> Digits.integer(values.getLong(at), out);
-      case SHORT_DECIMAL ->
-        Digits.decimal(values.getDecimal(at, precision, scale).toUnscaledLong(), scale, out);
       case LONG_DECIMAL ->
         Digits.ascii(
             values.getDecimal(at, precision, scale).toJavaBigDecimal().toPlainString(), out);
-      // Before Java 19, the JDK's own text is not always the shortest.
-      case FLOAT -> Digits.ascii(NumberOutput.toString(values.getFloat(at), true), out);
-      case DOUBLE -> Digits.ascii(NumberOutput.toString(values.getDouble(at), true), out);
       case STRING -> write(values.getUTF8String(at), out);
       case BINARY -> Digits.ascii(HexFormat.of().formatHex(values.getBinary(at)), out);
-      case DATE -> Digits.date(values.getInt(at), out);
-      case INSTANT, LOCAL_TIMESTAMP -> writeTimestamp(values.getLong(at), out);
-      case TIME -> writeSpan(values.getLong(at), Digits.NANOS_A_SECOND, out);
-      case SPAN -> writeSpan(values.getLong(at), MICROS, out);
-      case MONTHS ->
-        Digits.ascii(Period.ofMonths(values.getInt(at)).normalized().toString(), out);
       case ARRAY -> writeArray(values.getArray(at), out);
       case MAP -> writeMap(values.getMap(at), out);
       case STRUCT -> writeStruct(values.getStruct(at, inner.size()), out);
       case VARIANT -> out.write(values.getVariant(at).toString().getBytes(UTF_8));
       case NULL -> {}
+      default -> write(word(values, at), out);
+    }
+  }
+
+  void write(long word, ByteBuilder out) {
+    switch (kind) {
+      case BOOLEAN -> Digits.ascii(String.valueOf(word != 0), out);
+      case SHORT_DECIMAL -> Digits.decimal(word, scale, out);
+      // Before Java 19, the JDK's own text is not always the shortest.
+      case FLOAT ->
+        Digits.ascii(NumberOutput.toString(Float.intBitsToFloat((int) word), true), out);
+      case DOUBLE -> Digits.ascii(NumberOutput.toString(Double.longBitsToDouble(word), true), out);
+      case DATE -> Digits.date(word, out);
+      case INSTANT, LOCAL_TIMESTAMP -> writeTimestamp(word, out);
+      case TIME -> writeSpan(word, Digits.NANOS_A_SECOND, out);
+      case SPAN -> writeSpan(word, MICROS, out);
+      case MONTHS -> Digits.ascii(Period.ofMonths((int) word).normalized().toString(), out);
+      default -> Digits.integer(word, out);
     }
   }
 

@@ -16,6 +16,7 @@ import dev.bigdiff.core.spi.ReadLimits;
 import dev.bigdiff.core.spi.RowBatch;
 import dev.bigdiff.core.spi.RowScanner;
 import dev.bigdiff.core.spi.Table;
+import dev.bigdiff.core.spi.cluster.CarriedFields;
 import dev.bigdiff.core.spi.cluster.ClusterTable;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -59,7 +60,7 @@ final class TextPart implements ClusterTable.Part, RowScanner {
 
   @Override
   public void carry(RowBatch latest, int row, ByteBuilder out) {
-    RowForm.Text.pack(latest.row(row), latest.width(), out);
+    CarriedFields.append(latest.row(row), latest.width(), out);
   }
 
   @Override

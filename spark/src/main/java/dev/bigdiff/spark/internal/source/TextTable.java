@@ -111,6 +111,6 @@ final class TextTable implements SparkTable {
 
   @Override
   public RowForm carrier() {
-    return new RowForm.Text(schema());
+    return new TextForm(schema());
   }
 }
