@@ -125,6 +125,28 @@ class DatasetsTest {
   }
 
   @Test
+  void valuesOfEveryLengthComeBackAsTheyWere() {
+    Dataset<Row> rows = spark
+        .range(256)
+        .selectExpr(
+            "id",
+            "shiftleft(if(id < 128, 1L, -1L), id % 64) ^ if(id % 128 < 64, 0L, -1L) AS whole",
+            "if(id % 5 = 0, NULL, array(id)) AS list",
+            "repeat('é', id * id % 9000) AS words",
+            "NULL AS nothing",
+            "element_at(array(-0D, double('NaN'), double('-inf'), 4.9E-324D), int(id % 4) + 1) AS twice",
+            "float(twice) AS single",
+            "CAST(-999999999999999999 + id AS DECIMAL(18, 0)) AS money");
+
+    try (SparkResult result = SparkDiff.of(rows.limit(0), rows).key("id").run()) {
+      assertThat(result.changes().select("after.*").collectAsList())
+          .map(Row::toString)
+          .containsExactlyInAnyOrderElementsOf(
+              rows.collectAsList().stream().map(Row::toString).toList());
+    }
+  }
+
+  @Test
   void valuesThatAreStoredOtherwiseAreEqualInKeysToo() {
     Dataset<Row> left = spark.sql(
         "SELECT 1 AS a, 7.5BD AS b, 0D AS c, map('x', 1, 'y', 2) AS d, DATE'2024-01-31' AS e, 0.1F AS f, 5Y AS g");
@@ -216,6 +238,26 @@ class DatasetsTest {
                   "before.k = after.k AND before.v = after.v AND after.text = 'longer than before'")
               .count())
           .isEqualTo(10_000);
+    }
+  }
+
+  /** A part is told the keys that differ or those that do not, and so many of either need its disk. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 40, 50, 60, 99})
+  void findsJustTheChangedRowsWhateverTheirShare(int percent) {
+    Dataset<Row> left = spark.range(0, 100_000, 1, 1).selectExpr("id", "0 AS v");
+    // Some of right's parts have only changed rows, some have none, and the last has one.
+    Dataset<Row> right = spark
+        .range(0, 100_000, 1, 5)
+        .selectExpr("id", "if(id < %d OR id = 99999, 1, 0) AS v".formatted(1000 * percent));
+
+    try (SparkResult result = SparkDiff.of(left, right).key("id").run()) {
+      long first = 1000L * percent;
+      long changed = first + 1;
+      assertThat(result.summary().counts())
+          .isEqualTo(new Counts(100_000, 100_000, 0, 0, changed, 100_000 - changed));
+      assertThat(result.changes().selectExpr("count(*)", "sum(after.id)").first())
+          .isEqualTo(RowFactory.create(changed, first * (first - 1) / 2 + 99_999));
     }
   }
 

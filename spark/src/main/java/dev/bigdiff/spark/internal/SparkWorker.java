@@ -9,6 +9,7 @@ import java.io.File;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
@@ -31,8 +32,12 @@ final class SparkWorker implements Worker {
   private final Iterator<byte[]> mail;
   private final Limits limits = executorLimits();
   private final Deque<Tuple2<Integer, byte[]>> held = new ArrayDeque<>();
-  private long heldBytes;
+
+  /** In memory and in the file. */
+  private long waitingBytes;
+
   private @Nullable TempFile spool;
+  private Task.@Nullable Rest rest;
 
   private SparkWorker(int number, Iterator<byte[]> mail) {
     this.number = number;
@@ -77,8 +82,8 @@ final class SparkWorker implements Worker {
 
   @Override
   public void send(int address, byte[] parcel) {
-    heldBytes += parcel.length;
-    if (heldBytes <= limits.memory() / 4) {
+    waitingBytes += parcel.length;
+    if (waitingBytes <= limits.memory() / 4) {
       held.add(new Tuple2<>(address, parcel));
       return;
     }
@@ -90,10 +95,20 @@ final class SparkWorker implements Worker {
     file.append(parcel, 0, parcel.length);
   }
 
+  @Override
+  public void goOnWith(Task.Rest work) {
+    atEnd(work::close);
+    rest = work;
+  }
+
+  private static void atEnd(Runnable action) {
+    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> action.run());
+  }
+
   private TempFile spool() {
     if (spool == null) {
       TempFile file = new TempFile(limits.temp());
-      TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> file.close());
+      atEnd(file::close);
       spool = file;
     }
     return spool;
@@ -104,14 +119,29 @@ final class SparkWorker implements Worker {
 
     @Override
     public boolean hasNext() {
+      while (rest != null && !isAnyWaiting()) {
+        if (!rest.step()) {
+          rest = null;
+        }
+      }
+      return isAnyWaiting();
+    }
+
+    private boolean isAnyWaiting() {
       return !held.isEmpty() || (spool != null && position < spool.size());
     }
 
     @Override
     public Tuple2<Integer, byte[]> next() {
-      if (spool == null || !held.isEmpty()) {
-        return held.remove();
+      if (!hasNext()) {
+        throw new NoSuchElementException();
       }
+      Tuple2<Integer, byte[]> sent = held.isEmpty() ? readSpooled() : held.remove();
+      waitingBytes -= sent._2().length;
+      return sent;
+    }
+
+    private Tuple2<Integer, byte[]> readSpooled() {
       byte[] header = read(HEADER_BYTES);
       return new Tuple2<>(Bytes.getInt(header, 0), read(Bytes.getInt(header, Integer.BYTES)));
     }

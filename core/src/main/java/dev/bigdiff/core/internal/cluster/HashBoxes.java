@@ -33,6 +33,11 @@ public record HashBoxes(int count) implements Serializable {
     return new HashBoxes(2 * Integer.highestOneBit(wanted - 1));
   }
 
+  /** The box of a record that starts with this hash. */
+  public int of(long hash) {
+    return Partitions.choose(hash, 0, Integer.numberOfTrailingZeros(count));
+  }
+
   /** A workspace with one of so many equal shares of a task's memory. */
   public static Workspace workspace(Worker worker, int shares) {
     Limits limits = worker.limits();

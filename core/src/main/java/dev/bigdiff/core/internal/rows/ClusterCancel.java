@@ -15,15 +15,14 @@ import dev.bigdiff.core.spi.cluster.Task;
 import dev.bigdiff.core.spi.cluster.Worker;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Second stage on a cluster: matches one box's fingerprints by key, and counts the keys that they
- * settle. For each row of any other key, it posts the key's hashes back to the row's part.
+ * settle. It posts {@link Requests} for the rows of all other keys back to their parts.
  */
 record ClusterCancel(Plan plan, List<ClusterSide> sides, HashBoxes boxes, int distinctColumns)
     implements Task {
-  static final int REQUEST_BYTES = 2 * Long.BYTES;
-
   @Override
   public void run(Worker worker) {
     Settled settled = new Settled(plan, distinctColumns);
@@ -54,59 +53,78 @@ record ClusterCancel(Plan plan, List<ClusterSide> sides, HashBoxes boxes, int di
   }
 
   private final class Matcher {
+    private final Worker worker;
     private final Settled settled;
     private final KeyTable keys;
-    private final Mailer requests;
     private final Ledger ledger = new Ledger(plan);
     private final Ledger.Sheet sheet = ledger.newSheet();
     private final ByteBuilder scratch = new ByteBuilder();
     private final int fingerprintBytes = Fingerprint.bytes(plan);
     private final boolean hashesAreRounded = plan.hasTolerance();
+    private Requests.@Nullable Sender requests;
 
     Matcher(Worker worker, Workspace workspace, Settled settled) {
+      this.worker = worker;
       this.settled = settled;
       keys = new KeyTable(
           plan.duplicates().rule(), plan.breaksTiesByValue(), fingerprintBytes, workspace);
-      requests = new Mailer(worker);
     }
 
     void run(Partitions partitions) {
       for (int partition = 0; partition < partitions.count(); partition++) {
-        keys.loadEachPiece(partitions, partition, (pieces, piece) -> {
-          if (settleKeys()) {
-            sides.forEach(side -> request(side, pieces.of(side.side()), piece));
-          }
-        });
+        keys.loadEachPiece(partitions, partition, this::match);
       }
-      requests.finish();
+      if (requests != null) {
+        requests.finish();
+      }
       ledger.add(sheet);
       settled.tally = ledger.total();
     }
 
-    /** Returns whether any key is left. */
-    private boolean settleKeys() {
-      long earlier = settled.suspects;
+    private void match(Partitions pieces, int piece) {
+      if (keys.end() == 0) {
+        return;
+      }
+      int unsettled = settleKeys();
+      if (requests == null) {
+        // Hashes choose a piece's keys, so the first is a fair sample.
+        ClusterSide last = sides.get(1);
+        requests = new Requests.Sender(
+            worker,
+            last.firstBox() + last.numbers().parts(),
+            2 * unsettled > keys.end() / KeyTable.ENTRY_LONGS);
+      }
+      if (unsettled > 0 || requests.listsUnwanted()) {
+        for (ClusterSide side : sides) {
+          request(side, pieces.of(side.side()), piece, requests);
+        }
+      }
+    }
+
+    /** Returns how many keys are left. */
+    private int settleKeys() {
+      int unsettled = 0;
       for (int entry = 0; entry < keys.end(); entry += KeyTable.ENTRY_LONGS) {
         if (!sheet.countKey(keys, entry, hashesAreRounded, settled.mostRepeated)) {
           long leftRows = keys.rows(entry, 0);
           long rightRows = keys.rows(entry, 1);
-
+          unsettled++;
           settled.suspects += leftRows + rightRows;
           settled.leftHasMore |= leftRows > rightRows;
           settled.rightHasMore |= rightRows > leftRows;
         }
       }
-      return settled.suspects > earlier;
+      return unsettled;
     }
 
-    private void request(ClusterSide side, Buckets fingerprints, int partition) {
+    private void request(
+        ClusterSide side, Buckets fingerprints, int partition, Requests.Sender sender) {
       fingerprints.read(partition, scratch, (page, from, to) -> {
         for (int at = from; at < to; at += fingerprintBytes) {
-          if (keys.unchangedRows(keys.entryOf(page, at), hashesAreRounded) == 0) {
+          boolean wanted = keys.unchangedRows(keys.entryOf(page, at), hashesAreRounded) == 0;
+          if (wanted || sender.listsUnwanted()) {
             int part = side.numbers().partOf(Bytes.getLong(page, at + Fingerprint.LOCATOR));
-            requests
-                .to(side.firstBox() + part)
-                .write(page, at + Fingerprint.KEY_HIGH, REQUEST_BYTES);
+            sender.add(side.firstBox() + part, page, at, wanted);
           }
         }
         return true;

@@ -31,7 +31,11 @@ import org.jspecify.annotations.Nullable;
  * @param specimens keys of which a row is wanted for the overview
  */
 record ClusterFetch(
-    Fingerprinter.Scheme scheme, ClusterSide side, int deciders, MostRepeated specimens)
+    Fingerprinter.Scheme scheme,
+    ClusterSide side,
+    HashBoxes boxes,
+    int deciders,
+    MostRepeated specimens)
     implements Task.OnPart<ClusterTable.Part> {
   private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
@@ -61,52 +65,66 @@ record ClusterFetch(
             key.side() == side.side() && side.numbers().partOf(key.locator()) == worker.number())
         .toList();
     if (worker.mail().hasNext() || !sought.isEmpty()) {
-      try (Workspace workspace = HashBoxes.workspace(worker, 2)) {
-        new Reading(worker, part, workspace, sought).run();
-      }
+      worker.goOnWith(new Reading(worker, part, sought));
     }
   }
 
-  private final class Reading {
+  private final class Reading implements Task.Rest {
     private final Worker worker;
     private final ClusterTable.Part part;
     private final List<MostRepeated.Key> sought;
     private final Specimens found = new Specimens();
-    private final KeySet wanted;
+    private final Requests requests = new Requests(boxes);
+    private final Workspace workspace;
+    private final KeySet listed;
     private final Mailer mailer;
     private final KeyHashes keys = new KeyHashes(scheme, side.side());
 
     /**
-     * Where the requests do not fit in memory, they and all the rows are sorted together. A payload is
-     * the key's hashes, and for a row its record, so a request comes just before its rows.
+     * Where the listed keys do not fit in memory, they and all the rows are sorted together. A payload is
+     * the key's hashes, and for a row its record, so a listed key comes just before its rows.
      */
     private final Sorter overflow;
 
     private Sorter.@Nullable Input sorting;
-    private long requested;
-    private long sent;
+    private @Nullable PartWalk walk;
 
-    Reading(
-        Worker worker, ClusterTable.Part part, Workspace workspace, List<MostRepeated.Key> sought) {
+    Reading(Worker worker, ClusterTable.Part part, List<MostRepeated.Key> sought) {
       this.worker = worker;
       this.part = part;
       this.sought = sought;
-      wanted = new KeySet(worker.limits().memory() / 3);
+      workspace = HashBoxes.workspace(worker, 2);
+      listed = new KeySet(worker.limits().memory() / 3);
       mailer = new Mailer(worker, side.side().index());
       overflow = Sorter.ofHashes(workspace);
     }
 
-    void run() {
-      worker.mail().forEachRemaining(this::takeRequests);
-      if (requested > 0) {
-        part.verifyReading();
+    @Override
+    public boolean step() {
+      if (walk == null) {
+        worker.mail().forEachRemaining(parcel -> requests.take(parcel, this::list));
+        if (!requests.areMet()) {
+          part.verifyReading();
+        } else if (sought.isEmpty()) {
+          return false;
+        }
+        walk = new PartWalk(scanner(), scheme.plan(), side.side());
       }
-      ClusterSide.walk(scanner(), scheme.plan(), side.side(), this::look);
+      RowBatch batch = walk.next();
+      if (batch == null) {
+        finish();
+        return false;
+      }
+      look(batch);
+      return true;
+    }
+
+    private void finish() {
       if (sorting != null) {
-        sortRequests().finish();
+        sortListed().finish();
         sendSorted();
       }
-      if (sent != requested) {
+      if (!requests.areMet()) {
         throw new BigDiffException(
             side.name()
                 + " gave other rows when it was read again; store it first, or run again once nothing is writing to it");
@@ -117,25 +135,31 @@ record ClusterFetch(
       }
     }
 
+    @Override
+    public void close() {
+      try (workspace) {
+        if (walk != null) {
+          walk.close();
+        }
+      }
+    }
+
     private RowScanner scanner() {
       return part.scanner(
           scheme.digests().keyFields(side.side()), scheme.digests().keyRequests(side.side()));
     }
 
-    private void takeRequests(byte[] parcel) {
-      for (int at = 0; at < parcel.length; at += ClusterCancel.REQUEST_BYTES) {
-        if (wanted.isFull()) {
-          sortRequests();
-        }
-        wanted.add(Bytes.getLong(parcel, at), Bytes.getLong(parcel, at + Long.BYTES));
-        requested++;
+    private void list(long high, long low) {
+      if (listed.isFull()) {
+        sortListed();
       }
+      listed.add(high, low);
     }
 
-    private Sorter.Input sortRequests() {
+    private Sorter.Input sortListed() {
       Sorter.Input input = sorting == null ? overflow.input() : sorting;
       sorting = input;
-      wanted.drain((high, low) -> {
+      listed.drain((high, low) -> {
         startSorted(input, high, low);
         input.add(high >>> 1);
       });
@@ -151,15 +175,15 @@ record ClusterFetch(
 
     private void look(RowBatch batch) {
       long[] hashes = keys.of(batch);
-      boolean[] isWanted = new boolean[batch.size()];
-      wanted.findEach(hashes, batch.size(), isWanted);
+      boolean[] isListed = new boolean[batch.size()];
+      listed.findEach(hashes, batch.size(), isListed);
       for (int row = 0; row < batch.size(); row++) {
         long high = hashes[2 * row];
         long low = hashes[2 * row + 1];
         if (sorting != null) {
           appendRecord(batch, row, high, startSorted(sorting, high, low));
           sorting.add(high >>> 1);
-        } else if (isWanted[row]) {
+        } else if (requests.wants(high, isListed[row])) {
           appendRecord(batch, row, high, parcelFor(low));
         }
         for (int i = 0; i < sought.size(); i++) {
@@ -181,23 +205,23 @@ record ClusterFetch(
 
     /** Counts a row as sent, and returns where to append it. */
     private ByteBuilder parcelFor(long keyLow) {
-      sent++;
+      requests.countFound(keyLow);
       // The lowest bits place the key in the decider's table.
       return mailer.to((int) ((keyLow >>> Integer.SIZE) % deciders));
     }
 
     private void sendSorted() {
-      long wantedHigh = 0;
-      long wantedLow = 0;
+      long listedHigh = 0;
+      long listedLow = 0;
       for (SortedRun run = new SortedRun(); overflow.next(run); ) {
         for (int i = 0; i < run.size(); i++) {
           long high = Bytes.getOrderedLong(run.data(), run.payloadStart(i));
           long low = Bytes.getOrderedLong(run.data(), run.payloadStart(i) + Long.BYTES);
-          int record = run.payloadStart(i) + ClusterCancel.REQUEST_BYTES;
+          int record = run.payloadStart(i) + Requests.KEY_BYTES;
           if (record == run.payloadEnd(i)) {
-            wantedHigh = high;
-            wantedLow = low;
-          } else if (high == wantedHigh && low == wantedLow) {
+            listedHigh = high;
+            listedLow = low;
+          } else if (requests.wants(high, high == listedHigh && low == listedLow)) {
             parcelFor(low).write(run.data(), record, run.payloadEnd(i) - record);
           }
         }

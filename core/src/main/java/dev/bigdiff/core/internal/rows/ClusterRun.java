@@ -106,7 +106,7 @@ final class ClusterRun {
       return Steps.Step.VOLUME;
     }
 
-    ClusterDecide.Found found = fetchAndDecide(sides, requests, settled, comparators);
+    ClusterDecide.Found found = fetchAndDecide(sides, boxes, requests, settled, comparators);
     ledger.add(found.tally);
     if (rules.quick) {
       return ledger.lastQuickStep();
@@ -130,6 +130,7 @@ final class ClusterRun {
 
   private ClusterDecide.Found fetchAndDecide(
       List<ClusterSide> sides,
+      HashBoxes boxes,
       Boxes requests,
       ClusterCancel.Settled settled,
       Map<Integer, ColumnComparator> comparators) {
@@ -143,7 +144,10 @@ final class ClusterRun {
           ClusterSide from = sides.get(side.index());
           return table(side)
               .parts()
-              .read(requests, from.firstBox(), new ClusterFetch(scheme, from, deciders, specimens));
+              .read(
+                  requests,
+                  from.firstBox(),
+                  new ClusterFetch(scheme, from, boxes, deciders, specimens));
         })
         .deliver(deciders);
     ClusterDecide.Terms terms = new ClusterDecide.Terms(
@@ -206,7 +210,10 @@ final class ClusterRun {
   private int deciders(long rows) {
     long cells = rows * Math.max(plan.left().width(), plan.right().width());
     long busy = Math.min(tables[0].cluster().slots(), cells / FEW_CELLS);
-    return (int) Math.max(1, Math.min(MOST_DECIDERS, Math.max(busy, cells / MANY_CELLS)));
+    long needed = cells / MANY_CELLS;
+    // In whole rounds, so that no slot waits for another's last task.
+    long tasks = needed > busy ? (needed + busy - 1) / busy * busy : busy;
+    return (int) Math.max(1, Math.min(MOST_DECIDERS, tasks));
   }
 
   private FirstRows lookAtFirstRows(List<ClusterSide> sides, ClusterScan.Seen seen) {

@@ -59,15 +59,19 @@ record ClusterScan(
       }
       RowScanner scanner = part.scanner(
           scheme.digests().fields(side, !observers.isEmpty()), scheme.digests().requests(side));
-      long extent = ClusterSide.walk(scanner, plan, side, batch -> {
-        if (own.read == 0 && worker.number() < OFFERING_PARTS) {
-          own.takeFirstRows(worker.number(), part, batch);
+      try (PartWalk walk = new PartWalk(scanner, plan, side)) {
+        for (RowBatch batch = walk.next(); batch != null; batch = walk.next()) {
+          if (own.read == 0 && worker.number() < OFFERING_PARTS) {
+            own.takeFirstRows(worker.number(), part, batch);
+          }
+          for (ScanStage.Observer observer : observers) {
+            observer.look(batch);
+          }
+          fingerprinter.add(batch);
+          own.read += batch.size();
         }
-        observers.forEach(observer -> observer.look(batch));
-        fingerprinter.add(batch);
-        own.read += batch.size();
-      });
-      own.extents.put(worker.number(), extent);
+        own.extents.put(worker.number(), walk.extent());
+      }
       observers.forEach(ScanStage.Observer::finish);
       VersionReader versions = fingerprinter.finish();
       if (versions != null) {

@@ -12,4 +12,13 @@ public interface Task extends Serializable {
   interface OnPart<P> extends Serializable {
     void run(Worker worker, P part);
   }
+
+  /** What is left of a task, for {@link Worker#goOnWith}. */
+  interface Rest extends AutoCloseable {
+    /** Does a little, and returns whether there is more. */
+    boolean step();
+
+    @Override
+    void close();
+  }
 }

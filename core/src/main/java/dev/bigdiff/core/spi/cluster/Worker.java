@@ -21,4 +21,10 @@ public interface Worker {
 
   /** Sends a parcel, which it must not change afterwards, to a box or one of the addresses above. */
   void send(int address, byte[] parcel);
+
+  /**
+   * Leaves the rest of the task to be done as its parcels are taken away, so that few of them have to
+   * wait. It is closed when the task ends, however that is.
+   */
+  void goOnWith(Task.Rest rest);
 }
