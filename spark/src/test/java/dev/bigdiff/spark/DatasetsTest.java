@@ -146,6 +146,22 @@ class DatasetsTest {
     }
   }
 
+  /** So many that their packer is compiled on the way. */
+  @Test
+  void manyNestedValuesComeBackAsTheyWere() {
+    Dataset<Row> rows = spark
+        .range(0, 40_000, 1, 1)
+        .selectExpr("array(id) AS list", "id", "struct(-id AS n) AS record");
+
+    try (SparkResult result = SparkDiff.of(rows.limit(0), rows).key("id").run()) {
+      assertThat(result
+              .changes()
+              .where("after.list = array(after.id) AND after.record.n = -after.id")
+              .count())
+          .isEqualTo(40_000);
+    }
+  }
+
   @Test
   void valuesThatAreStoredOtherwiseAreEqualInKeysToo() {
     Dataset<Row> left = spark.sql(

@@ -31,7 +31,7 @@ record ClusterSide(
     int[] starts = new int[rows.size()];
     for (int row = 0; row < starts.length; row++) {
       starts[row] = packed.length();
-      carrier.unpack(rows.get(row), 0, rows.get(row).length, values);
+      carrier.unpack(rows.get(row), 0, values);
     }
     RowBatch batch = new RowBatch(schema.width());
     batch.reset(packed.array());

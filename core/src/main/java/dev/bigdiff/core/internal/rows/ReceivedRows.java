@@ -58,7 +58,7 @@ final class ReceivedRows implements RowFeed {
 
   /** Gives the fields of a row that is led by its number. */
   static void unpack(ClusterSide side, byte[] data, int from, int to, Values values) {
-    side.carrier().unpack(data, from + Long.BYTES, to, values);
+    side.carrier().unpack(data, from + Long.BYTES, values);
     values.add(data, from, to - from);
   }
 

@@ -27,7 +27,7 @@ public interface ClusterTable extends ColumnarTable {
   /** Gives the fields of a row that was carried. */
   @FunctionalInterface
   interface Carrier extends Serializable {
-    void unpack(byte[] bytes, int from, int to, RowFeed.Values values);
+    void unpack(byte[] bytes, int from, RowFeed.Values values);
   }
 
   Cluster cluster();

@@ -61,8 +61,7 @@ public record CarriedRows(SparkSession session, RowForm form, JavaRDD<byte[]> ro
       @Override
       public byte[] next() {
         while (rows.hasNext() && records.bytes() < CHUNK_BYTES) {
-          byte[] row = rows.next();
-          form.unpack(row, 0, row.length, records);
+          form.unpack(rows.next(), 0, records);
           records.endRecord();
         }
         return records.take();

@@ -76,6 +76,7 @@ final class SparkType implements Serializable {
     }
   }
 
+  /** The kinds that fit in a long are declared first. */
   private static final Set<Kind> WORDS = EnumSet.range(Kind.BOOLEAN, Kind.MONTHS);
 
   private final DataType type;

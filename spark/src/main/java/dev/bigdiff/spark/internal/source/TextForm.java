@@ -40,7 +40,7 @@ record TextForm(Schema columns) implements RowForm {
   }
 
   @Override
-  public void unpack(byte[] bytes, int from, int to, RowFeed.Values values) {
+  public void unpack(byte[] bytes, int from, RowFeed.Values values) {
     Fields fields = new CarriedFields(columns.width()).read(bytes, from);
     for (int column = 0; column < columns.width(); column++) {
       if (fields.length(column) == Fields.NULL) {

@@ -60,7 +60,7 @@ final class TypedForm implements RowForm {
   }
 
   @Override
-  public void unpack(byte[] bytes, int from, int to, RowFeed.Values values) {
+  public void unpack(byte[] bytes, int from, RowFeed.Values values) {
     coder().unpack(bytes, from, values);
   }
 
